@@ -1,0 +1,1 @@
+"""N-gram language models: counts, smoothing rules, and all that follows from them."""

@@ -1,0 +1,1 @@
+"""Text to sentences, and sentences to compact strings of word ids."""

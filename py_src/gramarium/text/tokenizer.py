@@ -1,0 +1,101 @@
+"""Text to sentences of tokens."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from gramarium.errors import InputError
+from gramarium.text.reading import normalise
+
+START, END, UNKNOWN = "<s>", "</s>", "<unk>"
+
+Layout = Literal["lines", "prose"]
+Unit = Literal["word", "char"]
+
+_MARKER = re.compile(r"(?<!\S)</?s>(?!\S)", re.IGNORECASE)
+_WRAPPED = re.compile(r"^\s*<s>(?:\s|$)|(?:^|\s)</s>\s*$", re.IGNORECASE)
+_BETWEEN = re.compile(r"(?<!\S)</s>\s+<s>(?!\S)", re.IGNORECASE)
+_STOP = re.compile(r"(?<![.!?…])[.!?…؟।]+(?P<closers>[\"'”’»)\]]*) |[。！？]+[」』”）]*")
+_ABBREVIATION = re.compile(r"\b(?:(?i:mrs?|ms|dr|prof|st|vs|e\.g|i\.e)|[A-HJ-Z])\.$")
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    layout: Layout = "lines"
+    lowercase: bool = False
+    split_punctuation: bool = False
+    unit: Unit = "word"
+
+    def __post_init__(self) -> None:
+        if self.layout not in ("lines", "prose"):
+            raise InputError(f"The layout is “lines” or “prose”, not “{self.layout}”.")
+        if self.unit not in ("word", "char"):
+            raise InputError(f"The unit is “word” or “char”, not “{self.unit}”.")
+
+    def sentences(self, text: str) -> Iterator[list[str]]:
+        """Each sentence's tokens, without markers. Blank lines are skipped."""
+        text = normalise(text)
+        lines = text.splitlines() if self.layout == "lines" else _prose_sentences(text)
+        for number, line in enumerate(lines, 1):
+            if ">" in line and _MARKER.search(line):
+                yield from map(self._split, self._unwrap(line, number))
+            elif line and not line.isspace():
+                yield self._split(line)
+
+    def tokens(self, fragment: str) -> list[str]:
+        """The tokens of part of a sentence, such as a context."""
+        return self._split(self._unwrap(" ".join(normalise(fragment).splitlines()), None)[-1])
+
+    def blank_lines(self, text: str) -> int:
+        """How many lines `sentences` skips that another reader might take for empty sentences."""
+        return sum(not line.strip() for line in text.splitlines()) if self.layout == "lines" else 0
+
+    def join(self, tokens: list[str]) -> str:
+        return (" " if self.unit == "word" else "").join(tokens)
+
+    def _split(self, line: str) -> list[str]:
+        if self.lowercase:
+            line = line.lower()
+        if self.unit == "char":
+            return list(line)
+        if self.split_punctuation:
+            return _word_or_mark(line.isascii()).findall(line)
+        return line.split()
+
+    def _unwrap(self, line: str, number: int | None) -> list[str]:
+        parts = [_WRAPPED.sub("", part) for part in _BETWEEN.split(line)]
+        parts = ["" if _MARKER.fullmatch(part.strip()) else part for part in parts]
+        if any(map(_MARKER.search, parts)):
+            raise InputError(
+                f"{START} and {END} mark the start and end of a sentence, and cannot stand "
+                "inside one. Remove the marker, or start a new line there.",
+                line=number if self.layout == "lines" else None,
+            )
+        return parts
+
+
+@cache
+def _word_or_mark(ascii_only: bool) -> re.Pattern[str]:
+    # \w leaves out combining marks and joiners, which are parts of words in many scripts.
+    others = () if ascii_only else map(chr, range(0x80, 0x1F000))
+    marks = "".join(c for c in others if unicodedata.category(c) in ("Mn", "Mc", "Me", "Cf"))
+    letter = rf"[\w{marks}]"
+    return re.compile(rf"{UNKNOWN}|{letter}+(?:(?:['’-]|(?<=\d)[.,:](?=\d)){letter}+)*|-+|\.+|\S")
+
+
+def _prose_sentences(text: str) -> Iterator[str]:
+    lines = "\n".join(line.strip() for line in text.splitlines())
+    for block in lines.split("\n\n"):
+        paragraph = " ".join(block.split())
+        start = 0
+        for stop in _STOP.finditer(paragraph):
+            end = stop.end()
+            quoted_speech = stop["closers"] and paragraph[end : end + 1].islower()
+            abbreviation = _ABBREVIATION.search(paragraph, max(0, end - 7), end - 1)
+            if not (quoted_speech or abbreviation or paragraph.startswith(END, end)):
+                yield paragraph[start:end].strip()
+                start = end
+        yield paragraph[start:].strip()
