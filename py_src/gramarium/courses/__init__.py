@@ -1,0 +1,1 @@
+"""The two assignments' interfaces, with their exact names, over the core."""

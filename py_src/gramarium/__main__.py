@@ -1,0 +1,3 @@
+from gramarium.cli import main
+
+raise SystemExit(main())

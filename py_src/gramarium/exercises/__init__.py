@@ -1,0 +1,1 @@
+"""Exercises whose answers come from the core, and which say what went wrong."""
