@@ -30,10 +30,10 @@ Outgoing = Sequence[Sequence[tuple[int, Arc]]]
 """For each state, the arcs that leave it, with their numbers."""
 
 
-def letter_arc(source: int, target: int, letter: str, output: str) -> Arc:
+def letter_arc(source: int, target: int, letter: str, output: str, rule: str = "") -> Arc:
     if not letter:
-        return Arc(source, target, None, (output,))
-    return Arc(source, target, Letters.of(letter), COPY if letter == output else (output,))
+        return Arc(source, target, None, (output,), rule)
+    return Arc(source, target, Letters.of(letter), COPY if letter == output else (output,), rule)
 
 
 def merge_parallel(arcs: Iterable[Arc]) -> list[Arc]:

@@ -46,3 +46,9 @@ def gallery() -> list[Example]:
 def sample_verbs() -> str:
     """Verbs with their real -ing forms, some of which the course's rules misspell."""
     return read_data("verbs.txt")
+
+
+def sample_rules() -> Example:
+    """A cascade whose order matters."""
+    text, words = read_data("gallery/plural.rules"), read_data("gallery/plural.txt")
+    return Example("plural-rules", "Plural spelling, as rules", text, words)

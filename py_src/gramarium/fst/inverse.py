@@ -7,6 +7,7 @@ from functools import lru_cache
 from gramarium.errors import InputError
 from gramarium.fst.arcs import COPY, Arc
 from gramarium.fst.lattice import Lattice
+from gramarium.fst.limits import MAX_ARCS, check_limit
 from gramarium.fst.machine import Builder, Machine
 from gramarium.fst.search import MAX_OUTPUTS, Transduction, apply
 
@@ -22,6 +23,7 @@ def invert(machine: Machine) -> Machine:
     builder.finals.update(machine.finals)
     for arc in machine.arcs:
         _add_inverse(builder, arc)
+        check_limit(len(builder.arcs), MAX_ARCS, "arcs in the inverse machine")
     return builder.build(machine.start, ignores_case=machine.ignores_case)
 
 

@@ -5,6 +5,7 @@ state. A word then costs two look-ups a letter, however many of its paths die.
 """
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from gramarium.errors import InputError
 from gramarium.fst.arcs import Outgoing
@@ -65,13 +66,12 @@ class Layers:
         step = self.steps[layer][letter] = (self._number(arrivals), arrivals)
         return step
 
+    def after(self, layer: int, letter: str) -> int:
+        return (self.steps[layer].get(letter) or self.add_step(layer, letter))[0]
+
     def follow(self, word: str) -> list[int]:
         """The layer before the first letter and after each."""
-        layers = [0]
-        for letter in word:
-            step = self.steps[layers[-1]].get(letter) or self.add_step(layers[-1], letter)
-            layers.append(step[0])
-        return layers
+        return list(accumulate(word, self.after, initial=0))
 
     def _number(self, arrivals: Arrivals) -> int:
         number = self._numbers.setdefault(frozenset(arrivals), len(self.states))

@@ -5,7 +5,7 @@ from functools import cached_property
 from unicodedata import normalize
 
 from gramarium.fst.arcs import Arc, Outgoing, letter_arc
-from gramarium.fst.graphs import components
+from gramarium.fst.graphs import components, reachable
 from gramarium.fst.layers import MAX_REMEMBERED, Layers
 from gramarium.fst.letters import Letters
 from gramarium.fst.limits import MAX_ARCS, MAX_STATES, MAX_WORD, check_limit
@@ -65,6 +65,15 @@ class Machine:
         return frozenset().union(*read, *("".join(arc.writes) for arc in self.arcs))
 
     @cached_property
+    def reachable_states(self) -> set[int]:
+        return reachable([self.start], ((arc.source, arc.target) for arc in self.arcs))
+
+    @cached_property
+    def live_states(self) -> set[int]:
+        """Those from which a final state can be reached."""
+        return reachable(self.finals, ((arc.target, arc.source) for arc in self.arcs))
+
+    @cached_property
     def empty_cycles(self) -> list[list[int]]:
         """The arcs of each knot of cycles that read nothing."""
         empty = [(number, arc) for number, arc in enumerate(self.arcs) if arc.reads is None]
@@ -83,6 +92,7 @@ class Builder:
         self.numbers: dict[str, int] = {}
         self.arcs: list[Arc] = []
         self.finals: set[int] = set()
+        self._tails: dict[tuple[int, str, str, str], int] = {}
 
     def state(self, name: str) -> int:
         check_limit(len(self.numbers), MAX_STATES, "states in the machine")
@@ -97,11 +107,14 @@ class Builder:
 
     def add_chain(self, source: int, target: int, text: str, output: str, rule: str = "") -> None:
         """Read `text` letter by letter, and write `output` with the last."""
-        for letter in text[:-1]:
-            middle = self.new_state()
-            self.arcs.append(letter_arc(source, middle, letter, ""))
-            source = middle
-        self.arcs.append(letter_arc(source, target, text[-1:], output)._replace(rule=rule))
+        for letter in reversed(text[1:]):
+            # Chains that end alike share their tails.
+            key = (target, letter, output, rule)
+            if key not in self._tails:
+                self._tails[key] = self.new_state()
+                self.arcs.append(letter_arc(self._tails[key], *key))
+            target, output, rule = self._tails[key], "", ""
+        self.arcs.append(letter_arc(source, target, text[:1], output, rule))
 
     def build(self, start: int = 0, *, ignores_case: bool = False) -> Machine:
         return Machine(self.numbers, self.arcs, self.finals, start, ignores_case=ignores_case)

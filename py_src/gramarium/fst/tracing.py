@@ -103,7 +103,8 @@ def trace(machine: Machine, word: str, first: int | None = None) -> Trace:
     for position in range(last + 1):
         if position % 2000 == 1999:
             report("Tracing", position, last)
-        walk.advance(position)
+        # Once the paths are too many anyway, two are enough to reach the steps that are shown.
+        walk.advance(position, 2 if walk.truncated and position < first else MAX_PATHS)
         if position in window:
             steps.append(walk.step(position))
 
@@ -150,7 +151,7 @@ class _Walk:
         self.truncated = False
         self.looped = False
 
-    def advance(self, position: int) -> None:
+    def advance(self, position: int, most: int) -> None:
         begin = len(self.paths)
         column = self.lattice.columns[position]
         # Paths that will accept go first, and of those the first into each state, so that
@@ -172,7 +173,7 @@ class _Walk:
 
         can_go_on = False
         while queue := next(filter(None, queues), None):
-            if len(self.paths) - begin >= MAX_PATHS and (can_go_on or not column):
+            if len(self.paths) - begin >= most and (can_go_on or not column):
                 self.truncated = True
                 break
             path = queue.popleft()

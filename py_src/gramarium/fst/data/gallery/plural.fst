@@ -4,8 +4,11 @@ class letter = [a-z]
 class vowel = [aeiou]
 class consonant = letter - vowel
 
-start stem
+start start
 final done
+
+start -> stem  _
+start -> done  [hy] : *s  (add -s)
 
 stem -> stem  letter
 stem -> done  letter - [hsxyz] : *s  (add -s)
