@@ -12,7 +12,7 @@ from time import monotonic
 from gramarium.errors import InputError
 from gramarium.progress import listening
 
-COMMANDS = ("perplexity", "generate", "sweep", "transduce", "train", "diagnose")
+COMMANDS = ("perplexity", "generate", "sweep", "transduce", "train", "diagnose", "serve", "export")
 
 
 def _parser() -> argparse.ArgumentParser:

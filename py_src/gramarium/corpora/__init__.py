@@ -58,7 +58,8 @@ BUNDLED = {
     ),
 }
 OWN = Bundled("Your own text", "", held_out=0)
-REGISTERED_PREFIX = "registered-"
+OWN_NAME = "own"
+REGISTERED = Bundled("", "")
 # The texts that a site being built adds, by file name. The browser fetches them as files.
 registered: dict[str, str] = {}
 
@@ -69,7 +70,7 @@ def named(name: str) -> Bundled:
         raise InputError(
             f"“{name[:60]}” cannot name a corpus: use up to 40 of a to z, 0 to 9 and dashes."
         )
-    return BUNDLED.get(name) or replace(OWN, title=name, train=REGISTERED_PREFIX + name)
+    return BUNDLED.get(name) or replace(REGISTERED, title=name, train=f"registered-{name}")
 
 
 class NotFetchedError(Exception):
@@ -83,8 +84,6 @@ class NotFetchedError(Exception):
 def load(name: str) -> str:
     if name in _WRITTEN_HERE:
         return _WRITTEN_HERE[name]
-    if name in registered:
-        return registered[name]
     file = DATA / f"{name}.txt.gz"
     if not file.exists():
         raise NotFetchedError(file.name)

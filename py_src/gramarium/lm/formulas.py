@@ -35,7 +35,7 @@ def rule_formula(rule: Rule, order: int, continuation: bool, flat: bool) -> Rule
     size = next((each.tex for each in parameters if each.tex == "B"), "V")
     shorter = rf"\frac{{1}}{{{size}}}" if flat or order == 1 else rf"P_{{{order - 1}}}(w \mid h')"
     shorter = shorter.replace(r" \mid h'", "") if order == 2 else shorter
-    rest = rf"\text{{passed}} \times {shorter}"
+    rest = rf"\text{{passed}} \cdot {shorter}"
     if rule.backs_off:
         whole = rf"\begin{{cases}} \text{{kept}} & c > 0 \\ {rest} & c = 0 \end{{cases}}"
     else:

@@ -60,7 +60,7 @@ class Term(float):
 
     def __mul__(self, other: float) -> "Term":
         value = float(self) * float(other)
-        return _join(value, self, r"\,", r"\times", other, _PRODUCT, _PRODUCT)
+        return _join(value, self, r"\cdot", r"\times", other, _PRODUCT, _PRODUCT)
 
     def __rmul__(self, other: float) -> "Term":
         return term(other) * self

@@ -1,0 +1,23 @@
+"""Installs what is needed, builds the site into build/www and serves it on this computer."""
+
+import argparse
+from contextlib import suppress
+
+from environment import PYTHON, ROOT, build_site, install_python, run
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build-only", action="store_true", help="stop after the build")
+    parser.add_argument("--port", type=int, help="default: 8000, or a free one if that is taken")
+    args = parser.parse_args()
+    install_python("site")
+    build_site()
+    if not args.build_only:
+        port = () if args.port is None else ("--port", str(args.port))
+        with suppress(KeyboardInterrupt):
+            run(PYTHON, "-m", "gramarium", "serve", "--no-browser", *port, ROOT / "build/www")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,192 @@
+import { html, LitElement, nothing, type PropertyValues } from "lit";
+import { property, state } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
+import { MAX_ARPA_BYTES } from "../generated/bridge";
+import { saveFile } from "../parts/files";
+import type { Settings } from "../runtime/messages";
+import type { Widget } from "../widget/widget";
+import { FILE_ATTRIBUTES, type WidgetName } from "../widget/widget-state";
+import { makeState, PRESENTATION, parseState, type State, toFragment } from "./format";
+import { iframeSnippet, linkTo, scriptSnippet } from "./snippets";
+
+const FORMS = { iframe: "Iframe", script: "Script tag", link: "Link" };
+const ADVICE = {
+  iframe:
+    "Paste this into the HTML view of your page. It suits Canvas, most Moodle sites and plain pages.",
+  script: "Paste this into a page that may run scripts. Widgets added this way share one runtime.",
+  link: "Use this where iframes and scripts are both removed. It opens the widget on a page of its own.",
+};
+const MOST_SCRIPT_CHARACTERS = 200_000;
+export const MOST_FILE_BYTES = 2 * MAX_ARPA_BYTES;
+
+/** The panel behind a widget's Share and Embed buttons. */
+export class SharePanel extends LitElement {
+  @property({ attribute: false }) widget!: Widget<WidgetName>;
+  @property() kind: "share" | "embed" = "share";
+  @property({
+    attribute: false,
+    hasChanged: (now: Settings, before?: Settings) =>
+      Object.keys(now).some((n) => now[n] !== before?.[n]),
+  })
+  settings: Settings = {};
+  @state() private form: keyof typeof FORMS = "iframe";
+  @state() private name = "";
+  @state() private locked = false;
+  @state() private theme = "light";
+  /** Null once the state is known to be too large for a link. */
+  @state() private link?: string | null;
+  @state() private copied = "";
+  private height = 0;
+  private packing = 0;
+
+  protected override createRenderRoot() {
+    return this;
+  }
+
+  override connectedCallback() {
+    super.connectedCallback();
+    this.name =
+      this.widget.dataset.name ??
+      `${this.widget.widgetName}-${Math.random().toString(36).slice(2, 8)}`;
+    // Room for an explanation to open, on hosts that keep the height fixed.
+    this.height = Math.round((this.widget.offsetHeight - this.offsetHeight + 160) / 10) * 10;
+  }
+
+  private get state(): State {
+    const presentation: State["presentation"] = {};
+    for (const name of PRESENTATION) {
+      const value = this.widget.getAttribute(name);
+      if (value !== null) presentation[name] = value;
+    }
+    const parts = { widget: this.widget.widgetName, settings: this.settings, presentation };
+    if (this.kind === "share") return makeState(parts);
+    presentation.theme = this.theme;
+    if (this.locked) presentation.hide = `${presentation.hide ?? ""} setup embed`.trim();
+    return makeState({ ...parts, name: this.name.trim() || undefined });
+  }
+
+  protected override async willUpdate(changed: PropertyValues) {
+    if (!["settings", "kind", "name", "locked", "theme"].some((name) => changed.has(name))) return;
+    const turn = ++this.packing;
+    [this.link, this.copied] = [undefined, ""];
+    const fragment = await toFragment(this.state);
+    if (turn === this.packing) this.link = fragment ? linkTo(fragment) : null;
+  }
+
+  private get frameTitle() {
+    return `Gramarium: ${this.widget.getAttribute("heading") ?? this.widget.heading}`;
+  }
+
+  private script() {
+    const files = Object.entries(FILE_ATTRIBUTES)
+      .filter(
+        ([attribute, setting]) =>
+          this.widget.hasAttribute(attribute) && !(setting in this.widget.changes),
+      )
+      .map(([attribute, setting]): [string, string, string] => [
+        attribute,
+        setting,
+        new URL(this.widget.getAttribute(attribute) ?? "", document.baseURI).href,
+      ]);
+    const inline = Object.entries(this.settings).filter(
+      ([name]) => !files.some((file) => file[1] === name),
+    );
+    const size = inline.reduce((sum, [, value]) => sum + value.length, 0);
+    return size > MOST_SCRIPT_CHARACTERS ? null : scriptSnippet(this.state, files);
+  }
+
+  private async copy(text: string) {
+    this.querySelector("textarea")?.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      this.copied = "Copied.";
+    } catch {
+      this.copied = "It is selected: press Ctrl+C or ⌘C to copy.";
+    }
+  }
+
+  private copyable(label: string, text: string | null | undefined, tooLarge: string) {
+    if (text === null) return html`<p class="note">${tooLarge}</p>`;
+    return html`<textarea readonly rows="3" class="word" aria-label=${label} .value=${text ?? ""}></textarea>
+      <div class="actions">
+        <button class="primary" ?disabled=${!text} @click=${() => this.copy(text ?? "")}>Copy</button>
+        <span class="muted" role="status">${this.copied}</span>
+      </div>`;
+  }
+
+  private openFile(json: string) {
+    const { widget, settings } = parseState(json, "file");
+    if (widget !== this.widget.widgetName) {
+      throw new Error(
+        `This file holds a “${widget}” widget, and this is a “${this.widget.widgetName}” widget.`,
+      );
+    }
+    this.widget.set(settings);
+  }
+
+  private share() {
+    const save = () =>
+      saveFile(
+        `gramarium-${this.widget.widgetName}.json`,
+        JSON.stringify(this.state, null, 1),
+        "application/json",
+      );
+    return html`<p class="muted">The link holds everything in this widget, your text too. Nothing is uploaded.</p>
+      ${this.copyable("Link", this.link, "This is too much for a link. Save it as a file and send that.")}
+      <div class="actions">
+        <button class="quiet" @click=${save}>Save as a file</button>
+        ${this.widget.controls.file("", "Open a saved file", {
+          limit: MOST_FILE_BYTES,
+          receive: ([file]) => this.openFile(file?.text ?? ""),
+        })}
+      </div>`;
+  }
+
+  private embed() {
+    const { link, form } = this;
+    const text = {
+      link,
+      iframe: link && iframeSnippet(link, this.frameTitle, this.height),
+      script: undefined,
+    }[form];
+    const read = (event: Event) => (event.target as HTMLInputElement).value;
+    const tooLarge =
+      "This is too much text to embed. Publish it as a corpus with “gramarium export --corpus NAME=FILE”, then choose it by name.";
+    return html`<div class="tabs" role="radiogroup" aria-label="Form">${Object.entries(FORMS).map(
+      ([value, label]) =>
+        html`<label><input type="radio" name="embed-form" .checked=${value === form} @change=${() => {
+          this.form = value as keyof typeof FORMS;
+        }}><span>${label}</span></label>`,
+    )}</div>
+      <p class="muted">${ADVICE[form]}</p>
+      ${this.copyable("Embed code", form === "script" ? this.script() : text, tooLarge)}
+      <div class="row">
+        <label class="field medium"><span>Name</span><input type="text" .value=${this.name} @change=${(
+          event: Event,
+        ) => {
+          this.name = read(event);
+        }}></label>
+        <label class="field"><span>Theme</span><select aria-label="Theme" @change=${(
+          event: Event,
+        ) => {
+          this.theme = read(event);
+        }}><option value="light">Light</option><option value="dark">Dark</option><option value="auto">Automatic</option></select></label>
+        <label class="toggle"><input type="checkbox" @change=${() => {
+          this.locked = !this.locked;
+        }}>Lock the set-up</label>
+      </div>
+      <p class="muted">Students’ work is saved under the name. Keep it when you update this embed; change it for a different one.</p>
+      ${
+        link
+          ? keyed(
+              link,
+              html`<iframe class="preview" name="gramarium-preview" title="Preview of the embedded widget" src=${link} height=${this.height}></iframe>`,
+            )
+          : nothing
+      }`;
+  }
+
+  protected override render() {
+    return html`<div class="panel">${this.kind === "share" ? this.share() : this.embed()}</div>`;
+  }
+}

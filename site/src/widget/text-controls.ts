@@ -1,0 +1,114 @@
+/** Choosing a text and how to read it. */
+import { html, nothing } from "lit";
+import {
+  CORPORA,
+  DEFAULT_CORPUS,
+  OWN_CORPUS,
+  REGISTERED_CORPUS,
+  type Document as TextFile,
+} from "../generated/bridge";
+import { disclosure } from "../parts/tables";
+import { folder } from "../runtime/folder";
+import { type Choice, type Controls, isOn, itemsOf } from "./controls";
+
+const OWN = "own";
+
+function chosen(controls: Controls) {
+  const name = controls.value("corpus") || (controls.value("text") ? OWN : DEFAULT_CORPUS);
+  const corpus =
+    CORPORA[name] ?? (name === OWN ? OWN_CORPUS : { ...REGISTERED_CORPUS, title: name });
+  return { name, corpus };
+}
+
+export function describeText(controls: Controls, isStream: boolean) {
+  const { name, corpus } = chosen(controls);
+  const threshold = controls.value("min-count") || corpus.min_count;
+  const unit = controls.value("unit") === "char" ? " · characters" : "";
+  const title = name === OWN ? "Custom text" : corpus.title;
+  return `${title}${unit}${isStream ? " · one stream, as in CIS 530" : ` · unknown-word threshold ${threshold}`}`;
+}
+
+function testFiles(controls: Controls) {
+  const files = itemsOf<TextFile>(controls.value("test-files"));
+  const store = (kept: TextFile[]) => controls.change("test-files", JSON.stringify(kept), {});
+  const receive = (added: TextFile[]) =>
+    store([...files.filter(({ name }) => !added.some((file) => file.name === name)), ...added]);
+  const list = files.map(
+    (file) =>
+      html`<button ?disabled=${controls.isFixed("test")} aria-label="Remove ${file.name}"
+        @click=${() => store(files.filter((other) => other !== file))}><bdi>${file.name}</bdi> ×</button>`,
+  );
+  return { options: { multiple: true, receive }, list };
+}
+
+export function textControls(controls: Controls) {
+  const { name, corpus } = chosen(controls);
+  const choices: Choice[] = [
+    ...Object.entries(CORPORA).map(([key, { title }]): Choice => [key, title]),
+    ...folder.manifest.corpora.map((key): Choice => [key, key]),
+    [OWN, OWN_CORPUS.title],
+  ];
+  const automatic = {
+    layout: "",
+    lowercase: "auto",
+    "split-punctuation": "auto",
+    "min-count": "",
+    "held-out": "",
+  };
+  const flag = (setting: string, usual: boolean) =>
+    controls.value(setting) === "auto" ? usual : isOn(controls.value(setting));
+  const tests = testFiles(controls);
+  const hasTests = corpus.tests.length || tests.list.length || controls.value("test").trim();
+  const own = { also: { corpus: OWN } };
+  const training = controls.area("text", "Training text", {
+    ...own,
+    value: name === OWN ? undefined : "",
+    placeholder: "Type, paste or drop your own text here",
+    rows: name === OWN ? 5 : 2,
+  });
+  // Text typed earlier is kept while a bundled corpus is chosen, and must not be typed over.
+  const showsTraining = name === OWN || !(controls.value("text") || controls.isFixed("corpus"));
+  return html`<div class="row">
+      ${controls.select("corpus", "Text", choices, { value: name, also: automatic })}
+      ${controls.number("min-count", "Unknown-word threshold", { min: 1, step: 1, placeholder: `${corpus.min_count}` })}
+    </div>
+    <div class="row">
+      ${showsTraining ? training : nothing}
+      ${controls.area("test", "Test text", { rows: name === OWN ? 5 : 2, placeholder: "Optional: type or drop text to test on", files: tests.options })}
+    </div>
+    ${tests.list.length ? html`<div class="actions">${tests.list}</div>` : nothing}
+    ${controls.unlessHidden(
+      "reading",
+      disclosure(
+        "How the text is read",
+        html`<div class="row">
+          ${controls.select(
+            "layout",
+            "Layout",
+            [
+              ["lines", "A sentence per line"],
+              ["prose", "Running prose"],
+            ],
+            { value: controls.value("layout") || corpus.tokenizer.layout },
+          )}
+          ${controls.select("unit", "Tokens", [
+            ["word", "Words"],
+            ["char", "Characters"],
+          ])}
+          ${controls.number("held-out", "Held-out share", { min: 0, max: 0.95, step: 0.05, placeholder: `${hasTests ? 0 : corpus.held_out}` })}
+          ${controls.toggle("lowercase", "Lower-case", flag("lowercase", corpus.tokenizer.lowercase))}
+          ${controls.toggle("split-punctuation", "Split punctuation", flag("split-punctuation", corpus.tokenizer.split_punctuation))}
+        </div>`,
+      ),
+    )}`;
+}
+
+export const testSetControl = (controls: Controls, tests: string[] = [], current = "") =>
+  tests.length > 1
+    ? controls.select(
+        "test-set",
+        "Test set",
+        tests.map((name) => [name, name]),
+        { value: current },
+      )
+    : nothing;
