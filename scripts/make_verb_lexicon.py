@@ -37,7 +37,7 @@ grave grip grubstake heave honey horseshoe ken ladify lean leap learn may melt m
 overflow overpass parget pasquinade pen plead program prologue reave red reeve reposit reprove
 retread saw seed shave smell sneak snowshoe spell spill spoil squeegee stave stiletto swap taxi
 thrive torrefy trammel transfix transship weed work"""
-STRESSED_AT_THE_END = "annul appal enrol instal instil rappel"
+STRESSED_AT_THE_END = "annul appal disannul enrol instal instil rappel"
 PAST_AND_PARTICIPLE = {
     "be": ("was", "been"),
     "bear": ("bore", "borne"),
@@ -187,7 +187,7 @@ def known_forms(
     for verb in lexicons.verbs:
         stem = None
         if _CAN_DOUBLE.search(verb):
-            doubling = doubles(verb, lexicons)
+            doubling = verb in strong or doubles(verb, lexicons)
             stem = None if doubling is None else verb + verb[-1] * doubling
         elif re.search("[aeiou]c$", verb) and verb + "ked" in lexicons.exceptions.get(verb, ()):
             stem = verb + "k"

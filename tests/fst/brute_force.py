@@ -1,6 +1,7 @@
 """Random small machines, and the slowest, plainest way to run them."""
 
 import random
+from functools import cache
 from itertools import product
 
 from gramarium.fst import parse_machine
@@ -47,6 +48,21 @@ class RandomMachine:
                 written = writes.replace("*", word[0])
                 found += [written + rest for rest in self.paths(word[1:], target, empty_arcs)]
         return found
+
+    def count_paths(self, word):
+        """Counts without listing, since cycles make the paths too many. Enough to tell 1 from 2."""
+
+        @cache
+        def count(state, rest, empty_arcs):
+            total = not rest and state in self.finals
+            for source, target, reads, _ in self.arcs:
+                if source == state and reads == "_" and empty_arcs:
+                    total += count(target, rest, empty_arcs - 1)
+                elif source == state and rest and rest[0] in READS[reads]:
+                    total += count(target, rest[1:], 2 * self.states)
+            return total
+
+        return count(0, word, 2 * self.states)
 
     def all_paths(self, word):
         return self.paths(word, empty_arcs=100)

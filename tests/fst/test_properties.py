@@ -75,11 +75,11 @@ def test_the_ambiguous_word_is_a_shortest_one(cycles):
     for seed in SEEDS:
         plain = RandomMachine(seed, cycles=cycles)
         found = analyse(plain.machine).ambiguous_word
-        first = next((word for word in words(5) if len(plain.paths(word)) > 1), None)
+        first = next((word for word in words(5) if plain.count_paths(word) > 1), None)
         assert (found is None) == (first is None), seed
         if first is not None:
             assert len(found) == len(first), seed
-            assert len(plain.paths(found)) > 1, seed
+            assert plain.count_paths(found) > 1, seed
 
 
 def test_comparison_finds_a_shortest_difference():

@@ -56,7 +56,8 @@ def test_exponential_paths_give_a_bounded_and_labelled_answer():
 
 def test_the_accepting_path_survives_among_too_many_others():
     chain = "".join(f"\nc{n} -> c{n + 1} _" for n in range(40))
-    text = f"start go\nfinal c40\ngo -> s _\ns -> s a\ns -> s a : b\ngo -> k _\nk -> k a\nk -> c0 _{chain}"
+    text = "start go\nfinal c40\ngo -> s _\ns -> s a\ns -> s a : b\ngo -> k _\nk -> k a\nk -> c0 _"
+    text += chain
     assert [route.output for route in trace(parse_machine(text), "a" * 9).routes] == ["a" * 9]
 
 

@@ -16,7 +16,7 @@ from gramarium.fst import bundled_machine, check_words, parse_machine, read_word
         "\ufeff  Walk==>WALKING \r\n\r\n\u00a0tie ==> tying",
         "walk\twalking\rtie\ttying\t\r",
         '"walk","walking"\n,\ntie, tying,,\n',
-        "walk;walking\ntie;tying",
+        "sep=;\n# my list\nVerb;Expected\nwalk;walking\ntie;tying",
         '"walk ==> walking",\n"tie ==> tying",',
     ],
 )
@@ -33,9 +33,12 @@ def test_a_users_machine_keeps_case():
     assert (checked.accepted, checked.answered, checked.correct) == (3, 3, 2)
 
 
-def test_many_words_on_a_line_are_refused():
-    with pytest.raises(InputError, match="Line 2: Found 3 items"):
-        read_word_list("walk\nsing, dance, run")
+@pytest.mark.parametrize(
+    ("row", "message"), [("sing, dance, run", "Found 3 items"), (",singing", "The first column")]
+)
+def test_an_unclear_row_is_refused(row, message):
+    with pytest.raises(InputError, match=f"Line 2: {message}"):
+        read_word_list(f"walk\n{row}")
 
 
 @pytest.fixture

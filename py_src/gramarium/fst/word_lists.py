@@ -13,6 +13,9 @@ from gramarium.fst.search import Transduction, apply
 from gramarium.progress import report
 
 REJECTED = "FAIL"
+# The course's summary, a comment, a Markdown fence, and a spreadsheet's note of its separator.
+_NOT_A_ROW = re.compile(r"###|# (?!==>)|```|sep=.$")
+_HEADER = re.compile(r"(word|verb|input|lemma)s? (expected|answer|output|form)s?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -44,8 +47,9 @@ def read_word_list(text: str) -> list[ListedWord]:
     words = []
     for number, line in numbered_lines(text, "The word list"):
         with blaming(number):
-            cells = _cells(line.strip())
-        if cells and not cells[0].startswith("###"):
+            cells = [] if _NOT_A_ROW.match(line.strip()) else _cells(line.strip())
+        is_header = not words and len(cells) == 2 and _HEADER.fullmatch(" ".join(cells))
+        if cells and not is_header:
             words.append(ListedWord(number, cells[0], _answers(cells[1]) if cells[1:] else None))
     return words
 
@@ -60,6 +64,8 @@ def _cells(line: str) -> list[str]:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
             raise InputError(f"This row cannot be read: {error}.") from None
+        if not cells[0].strip() and "".join(cells).strip():
+            raise InputError("The first column is empty. Put the word there.")
         cells = [cell for cell in cells if cell.strip()]
     else:
         cells = [line]
