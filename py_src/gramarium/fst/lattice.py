@@ -118,12 +118,14 @@ class Lattice:
         # Among equals the newest goes first, so one output is finished before the next is begun.
         heap = [(left[0][self.machine.start], 0, start)]
         found: set[int] = set()
-        while heap and len(found) <= limit and len(seen) < _SPARE_WORK + 2 * self.size:
+        work_left = _SPARE_WORK + self.size
+        while heap and len(found) <= limit and work_left > 0:
             total, _, (position, state, text) = heappop(heap)
             if self.accepts(position, state):
                 found.add(text)
             length = total - left[position][state]
             for after, arc, written in self._moves(position, state):
+                work_left -= 1
                 item = (after, arc.target, texts.extend(text, written))
                 if item not in seen:
                     seen.add(item)

@@ -44,7 +44,7 @@ class ListCheck:
 
 
 def read_word_list(text: str) -> list[ListedWord]:
-    words = []
+    words: list[ListedWord] = []
     for number, line in numbered_lines(text, "The word list"):
         with blaming(number):
             cells = [] if _NOT_A_ROW.match(line.strip()) else _cells(line.strip())
