@@ -4,11 +4,14 @@ from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
-from gramarium import corpora
+from gramarium import corpora, fst
 from gramarium.bridge import Failure, settings
+from gramarium.bridge.machine_views import DEFAULT_EXAMPLE
 from gramarium.bridge.model_views import MODEL_CHOICES, ModelChoice
 from gramarium.bridge.operations import OPERATIONS, PAGE_ATTRIBUTES, WIDGETS, find_operation
 from gramarium.bridge.wire import default_attributes, to_json
+from gramarium.exercises.code.runner import RunReport
+from gramarium.fst.limits import MAX_FILE_BYTES
 from gramarium.lm.arpa import MAX_ARPA_BYTES
 from gramarium.lm.catalogue import MAX_ORDER
 from gramarium.text.reading import MAX_BYTES
@@ -39,8 +42,6 @@ class _Types:
 
     def _interface(self, kind: type) -> str:
         name = kind.__name__
-        if self._classes.get(name, kind) is not kind:
-            name = kind.__module__.split(".")[1].title() + name
         if name not in self._classes:
             self._classes[name] = kind
             hints = get_type_hints(kind)
@@ -55,6 +56,7 @@ def generated_module() -> str:
     operations = {name: find_operation(name) for name in OPERATIONS}
     results = "".join(f'  "{name}": {types.name(op.result)};\n' for name, op in operations.items())
     types.name(Failure)
+    types.name(RunReport)
     defaults = {name: default_attributes(operations[name].settings) for name in WIDGETS}
     corpus = types.name(corpora.Bundled)
     constants = {
@@ -67,6 +69,9 @@ def generated_module() -> str:
         f"OWN_CORPUS: {corpus}": corpora.OWN,
         f"REGISTERED_CORPUS: {corpus}": corpora.REGISTERED,
         "DEFAULT_CORPUS": settings.DEFAULT_CORPUS,
+        f"GALLERY: {types.name(list[fst.Example])}": fst.gallery(),
+        "DEFAULT_EXAMPLE": DEFAULT_EXAMPLE,
+        "MAX_MACHINE_BYTES": MAX_FILE_BYTES,
         "MAX_BYTES": MAX_BYTES,
         "MAX_ARPA_BYTES": MAX_ARPA_BYTES,
         "MAX_ORDER": MAX_ORDER,

@@ -20,6 +20,14 @@ WIDGETS = {
     "sweep": "comparison_views.sweep",
     "curves": "comparison_views.curves",
     "classify": "classifier_views.classify",
+    "verbs": "machine_views.verbs",
+    "machine": "machine_views.machine",
+    "rules": "machine_views.rules",
+    "check-number": "exercise_views.check_number",
+    "by-hand": "exercise_views.by_hand",
+    "guess": "exercise_views.guess",
+    "build": "exercise_views.build",
+    "code": "exercise_views.code",
 }
 DETAILS = {
     "explain": "token_views.explain",
@@ -27,6 +35,10 @@ DETAILS = {
     "arpa-file": "model_views.arpa_file",
     "course-files": "generation_views.course_files",
     "explain-label": "classifier_views.explain_label",
+    "verbs-file": "machine_views.verbs_file",
+    "machine-files": "machine_views.machine_files",
+    "machine-import": "machine_views.machine_import",
+    "text-files": "exercise_views.text_files",
 }
 OPERATIONS = WIDGETS | DETAILS
 # The attributes that any widget takes besides its settings: ours, then HTML's own.

@@ -42,3 +42,4 @@ class ModelSettings(TextSettings):
 class ExerciseSettings:
     prompt: str = ""
     hints: tuple[str, ...] = ()
+    hints_shown: int = 0

@@ -128,7 +128,7 @@ class Texts:
             corpus, self.tests["held-out part"] = corpus.hold_out(count)
         self.train = TrainingText(corpus, _chosen(settings.min_count, source.min_count))
         self.models, self.results = Cache(entries=5), Cache(entries=200)
-        self._full = Cache(entries=1)
+        self.diagnosers, self._full = Cache(entries=2), Cache(entries=1)
 
     def test_named(self, name: str) -> tuple[str, Corpus]:
         """That test set, or the first."""

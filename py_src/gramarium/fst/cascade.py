@@ -89,7 +89,7 @@ def _pyfoma() -> Any:
         from pyfoma import FST
     except ImportError:
         raise InputError(
-            "Rewrite rules need pyfoma. Install it with: pip install 'gramarium[rules]'"
+            "Rewrite rules need pyfoma. Install it with: pip install pyfoma==1.1.1"
         ) from None
     return FST
 

@@ -12,7 +12,7 @@ from gramarium.text.corpus import UNK
 
 
 @dataclass(frozen=True)
-class Step:
+class OrderStep:
     """One order's part. A context that training never saw has no formulas."""
 
     order: int
@@ -34,7 +34,7 @@ class Explanation:
     probability: float
     surprisal: float
     is_score: bool
-    steps: list[Step]  # longest context first
+    steps: list[OrderStep]  # longest context first
     floor: Formula | None  # None where the model has none
     floor_supplied: float
     why_zero: str
@@ -67,7 +67,7 @@ def _supplied(model: Model, context: str, trace: list[Visit]) -> list[float]:
     return by_order
 
 
-def _step(visit: Visit, word: str, shown: list[str], supplied: float, below: str) -> Step:
+def _step(visit: Visit, word: str, shown: list[str], supplied: float, below: str) -> OrderStep:
     working, order = visit.level.working(word), len(shown) + 1
     kept = symbol(r"\text{kept}", "", working.own)
     passed = symbol(r"\text{passed}", "", working.passed)
@@ -76,7 +76,7 @@ def _step(visit: Visit, word: str, shown: list[str], supplied: float, below: str
     result = kept if stops or not passed else interpolate(kept, passed, shorter)
     leaves = term(working.own).leaves + term(working.passed).leaves
     stop_note = "Seen here, so backoff goes no further." if stops else ""
-    return Step(
+    return OrderStep(
         order,
         shown,
         supplied,
@@ -106,7 +106,9 @@ def explain(model: Model, history: Sequence[str], word: str) -> Explanation:
         ending = shown[len(shown) - length :]
         if (visit := visits.get(length)) is None:
             outcome = "all its mass passes down" if floor or not model.flat else "it has no counts"
-            steps.append(Step(length + 1, ending, 0.0, f"This context was never seen: {outcome}."))
+            steps.append(
+                OrderStep(length + 1, ending, 0.0, f"This context was never seen: {outcome}.")
+            )
             continue
         below = "P_0" if model.flat else f"P_{{{length}}}"
         steps.append(_step(visit, token, ending, supplied[length + 1], below))

@@ -68,6 +68,8 @@ def _opening(element: _Element, by_id: dict[str, _Element]) -> str:
         return ""
     reply = json.loads(bridge.handle(json.dumps({"operation": element.name, "settings": settings})))
     if failure := reply.get("failure"):
+        if failure["kind"] == "needs" and failure["message"].endswith(".whl"):
+            return ""  # An optional package that only the browser has.
         missing = f"No corpus “{settings.get('corpus')}” is bundled or registered."
         raise InputError(missing if failure["kind"] == "needs" else failure["message"])
     defaults = _defaults(element.name)

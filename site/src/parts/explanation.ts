@@ -1,6 +1,6 @@
 /** The one explanation that every probability opens. */
 import { html, nothing } from "lit";
-import type { Explanation, Formula, Symbol as Named, Step } from "../generated/bridge";
+import type { Explanation, Formula, Symbol as Named, OrderStep } from "../generated/bridge";
 import { fixed, orderName, percent, significant, token, tokens } from "./format";
 import { largeMath, math } from "./math";
 import { disclosure, scrollable } from "./tables";
@@ -13,7 +13,7 @@ function numberTex(value: number) {
   return exponent ? `${mantissa} \\cdot 10^{${Number(exponent)}}` : mantissa;
 }
 
-function equation(name: string, { symbols, numbers, value }: Formula) {
+export function equation(name: string, { symbols, numbers, value }: Formula) {
   const sides = [...new Set([name, symbols, numbers, numberTex(value)])];
   // Separate pieces, so that a narrow screen can break the line between them.
   return html`<div class="equation">${sides.map((tex, i) => largeMath(i ? `{}= ${tex}` : (tex ?? "")))}</div>`;
@@ -32,7 +32,7 @@ const heading = (order: number, context: unknown, supplied: number, whole: numbe
     ${whole ? html`<span class="muted">supplies ${percent(supplied / whole)}</span>` : nothing}
   </div>`;
 
-function step(each: Step, why: Explanation, showLines?: (gram: string[]) => void) {
+function step(each: OrderStep, why: Explanation, showLines?: (gram: string[]) => void) {
   const gram = [...each.context, why.word];
   const counted = `${each.continuation ? "continuation count" : "count"} ${significant(each.count ?? 0)}`;
   const count =

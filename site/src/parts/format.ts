@@ -30,7 +30,7 @@ export const visible = (word: string) => word.replace(/\s/g, "␣");
 export const token = (word: string) => html`<bdi class="word">${visible(word)}</bdi>`;
 
 export const tokens = (words: string[]) =>
-  html`<bdi dir=${direction(words)}>${words.map((word, i) => html`${i ? " " : ""}${token(word)}`)}</bdi>`;
+  html`<bdi class="words" dir=${direction(words)}>${words.map((word, i) => html`${i ? " " : ""}${token(word)}`)}</bdi>`;
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}]/u;
 

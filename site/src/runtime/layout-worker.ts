@@ -6,7 +6,7 @@ const graphviz = instance();
 
 self.onmessage = async ({ data, ports: [port] }: MessageEvent<string>) => {
   try {
-    port?.postMessage({ svg: (await graphviz).renderString(data, { format: "svg_inline" }) });
+    port?.postMessage({ svg: (await graphviz).renderString(data, { format: "svg" }) });
   } catch (error) {
     port?.postMessage({ error: reason(error) });
   }

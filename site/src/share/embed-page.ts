@@ -56,9 +56,8 @@ export class EmbedPage extends HTMLElement {
     try {
       const state = await opening;
       const widget = document.createElement(`gram-${state.widget}`) as WidgetState<WidgetName>;
-      const defaults = widget.settings as Record<string, string>;
       for (const [name, value] of Object.entries({ ...state.settings, ...state.presentation })) {
-        if (value !== defaults[name]) widget.setAttribute(name, value);
+        if (value !== widget.defaults[name]) widget.setAttribute(name, value);
       }
       if (state.name) widget.id = widget.dataset.name = state.name;
       const preview = window.name === "gramarium-preview" ? "preview:" : "";

@@ -2,12 +2,12 @@ import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { property, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { MAX_ARPA_BYTES } from "../generated/bridge";
-import { saveFile } from "../parts/files";
 import type { Settings } from "../runtime/messages";
 import type { Widget } from "../widget/widget";
 import { FILE_ATTRIBUTES, type WidgetName } from "../widget/widget-state";
-import { makeState, PRESENTATION, parseState, type State, toFragment } from "./format";
+import { parseState, type State, toFragment } from "./format";
 import { iframeSnippet, linkTo, scriptSnippet } from "./snippets";
+import { saveState, stateOf } from "./state";
 
 const FORMS = { iframe: "Iframe", script: "Script tag", link: "Link" };
 const ADVICE = {
@@ -53,16 +53,12 @@ export class SharePanel extends LitElement {
   }
 
   private get state(): State {
-    const presentation: State["presentation"] = {};
-    for (const name of PRESENTATION) {
-      const value = this.widget.getAttribute(name);
-      if (value !== null) presentation[name] = value;
-    }
-    const parts = { widget: this.widget.widgetName, settings: this.settings, presentation };
-    if (this.kind === "share") return makeState(parts);
+    const state = stateOf(this.widget);
+    if (this.kind === "share") return state;
+    const { presentation } = state;
     presentation.theme = this.theme;
     if (this.locked) presentation.hide = `${presentation.hide ?? ""} setup embed`.trim();
-    return makeState({ ...parts, name: this.name.trim() || undefined });
+    return { ...state, name: this.name.trim() || undefined };
   }
 
   protected override async willUpdate(changed: PropertyValues) {
@@ -125,12 +121,7 @@ export class SharePanel extends LitElement {
   }
 
   private share() {
-    const save = () =>
-      saveFile(
-        `gramarium-${this.widget.widgetName}.json`,
-        JSON.stringify(this.state, null, 1),
-        "application/json",
-      );
+    const save = () => saveState(this.state);
     return html`<p class="muted">The link holds everything in this widget, your text too. Nothing is uploaded.</p>
       ${this.copyable("Link", this.link, "This is too much for a link. Save it as a file and send that.")}
       <div class="actions">

@@ -13,6 +13,7 @@ const MOST_EDITABLE = 200_000;
 interface Owner {
   settings: Settings;
   changes: Settings;
+  defaults: Settings;
   lists(attribute: "hide" | "fix", name: string): boolean;
   set(changes: Settings, typing: boolean): void;
   remember(changes: Settings): void;
@@ -65,6 +66,11 @@ export class Controls {
 
   private shown(name: string, { value, example }: FieldOptions) {
     return value ?? (this.value(name) || (name in this.widget.changes ? "" : (example ?? "")));
+  }
+
+  /** The changes that put these settings back to their defaults. */
+  restored(names: string[]): Settings {
+    return Object.fromEntries(names.map((name) => [name, this.widget.defaults[name] ?? ""]));
   }
 
   isFixed(name: string) {
@@ -128,11 +134,11 @@ export class Controls {
     return this.field(name, label, "", select);
   }
 
-  toggle(name: string, label: string, on = isOn(this.value(name))) {
+  toggle(name: string, label: string, on = isOn(this.value(name)), options: FieldOptions = {}) {
     return this.unlessHidden(
       name,
       html`<label class="toggle"><input type="checkbox" ?disabled=${this.isFixed(name)}
-        .checked=${live(on)} @change=${() => this.change(name, String(!on), {})}>${label}</label>`,
+        .checked=${live(on)} @change=${() => this.change(name, String(!on), options)}>${label}</label>`,
     );
   }
 

@@ -6,6 +6,8 @@ import type { Operation, Problem, Progress, Reply, Settings, Success } from "../
 /** The latest answer to one question that a widget asks of Python. Older answers are dropped. */
 export class Query<O extends Operation> {
   success?: Success<Results[O]>;
+  /** The latest success, even if a problem has come since. */
+  last?: Success<Results[O]>;
   problem?: Problem;
   progress?: Progress;
   /** What was last asked. */
@@ -53,6 +55,7 @@ export class Query<O extends Operation> {
   accept(reply: Reply<Results[O]>) {
     this.abandon(false);
     [this.success, this.problem] = "failure" in reply ? [undefined, reply.failure] : [reply];
+    this.last = this.success ?? this.last;
     this.show(undefined);
     this.notify();
   }

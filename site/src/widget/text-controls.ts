@@ -48,13 +48,13 @@ export function textControls(controls: Controls) {
     ...folder.manifest.corpora.map((key): Choice => [key, key]),
     [OWN, OWN_CORPUS.title],
   ];
-  const automatic = {
-    layout: "",
-    lowercase: "auto",
-    "split-punctuation": "auto",
-    "min-count": "",
-    "held-out": "",
-  };
+  const automatic = controls.restored([
+    "layout",
+    "lowercase",
+    "split-punctuation",
+    "min-count",
+    "held-out",
+  ]);
   const flag = (setting: string, usual: boolean) =>
     controls.value(setting) === "auto" ? usual : isOn(controls.value(setting));
   const tests = testFiles(controls);

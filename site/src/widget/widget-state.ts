@@ -64,8 +64,10 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   private prepared?: Promise<boolean>;
   private isPrepared = false;
 
+  readonly defaults: Settings = DEFAULTS[this.widgetName];
+
   get settings(): SettingsOf<N> & Settings {
-    const defaults = DEFAULTS[this.widgetName];
+    const { defaults } = this;
     const layers = { ...defaults, ...this.source?.shared, ...this.authored, ...this.changes };
     return pick(layers, Object.keys(defaults)) as SettingsOf<N> & Settings;
   }
@@ -82,7 +84,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   get authored(): Settings {
     const attributes = Object.fromEntries([...this.attributes].map((a) => [a.name, a.value]));
-    return pick({ ...attributes, ...this.files }, Object.keys(DEFAULTS[this.widgetName]));
+    return pick({ ...attributes, ...this.files }, Object.keys(this.defaults));
   }
 
   get untouched(): boolean {
@@ -102,9 +104,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   /** Changes settings without recomputing. */
   remember(changes: Settings) {
-    const allowed = Object.keys(DEFAULTS[this.widgetName]).filter(
-      (name) => !this.lists("fix", name),
-    );
+    const allowed = Object.keys(this.defaults).filter((name) => !this.lists("fix", name));
     this.changes = { ...this.changes, ...pick(changes, allowed) };
     this.undoable = undefined;
     this.save();
@@ -157,13 +157,16 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     this.reflectState();
   }
 
+  /** Whether work other than the widget's own query is under way. */
+  protected isWorking() {
+    return false;
+  }
+
   private reflectState() {
     const { progress, problem, success } = this.query;
-    const waiting = success || problem ? "busy" : "loading";
-    this.setAttribute(
-      "state",
-      progress || !(success || problem) ? waiting : problem ? "error" : "ready",
-    );
+    const settled = problem ? "error" : "ready";
+    const answered = progress || this.isWorking() ? "busy" : settled;
+    this.setAttribute("state", success || problem ? answered : "loading");
   }
 
   private begin(): Promise<boolean> {
@@ -211,8 +214,9 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     if (!isEmpty(this.changes)) this.save();
     const opening: { settings: Settings; reply: Success<Results[N]> } | undefined =
       first && JSON.parse(this.dataset.opening ?? "null");
-    const built: Settings = { ...DEFAULTS[this.widgetName], ...opening?.settings };
+    const built: Settings = { ...this.defaults, ...opening?.settings };
     if (opening && Object.entries(this.settings).every(([name, value]) => built[name] === value)) {
+      this.query.settings = this.settings;
       this.query.accept(opening.reply);
       // The runtime's download would slow the arrival of the charts and formulas on a slow line.
       setTimeout(() => Promise.allSettled(drawing).then(() => runtime.warmUp()));
@@ -223,7 +227,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   }
 
   private checkAttributes() {
-    const names = Object.keys(DEFAULTS[this.widgetName]);
+    const names = Object.keys(this.defaults);
     for (const name of this.getAttributeNames()) {
       // Frameworks and browser extensions add attributes of their own, but seldom bare words.
       const plain = /^[a-z]+([-_][a-z]+)*$/.test(name) && !/^(data|aria)-|^on[a-z]+$/.test(name);

@@ -28,6 +28,8 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
   protected modelInSetUp = true;
   /** Whether it always reads the text as CIS 530 does, whatever the model. */
   protected readsStream = false;
+  /** For editors, where most keystrokes pass through an error and the page should hold still. */
+  protected keepsLastResult = false;
   private sharing?: "share" | "embed";
 
   /** The widget's own inputs. */
@@ -118,7 +120,8 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
   }
 
   protected override render() {
-    const { success, progress } = this.query;
+    const { success, progress, last } = this.query;
+    const shown = success ?? (this.keepsLastResult ? last : undefined);
     const { fileProblem } = this.controls;
     // Site themes take bare letters as shortcuts, and cannot see that a control here has focus.
     const keepKeys = (event: Event) => event.stopPropagation();
@@ -132,10 +135,10 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
       <div class="outcome">
         ${status(this.query, () => this.retry(), this.addressee())}
         ${
-          success
-            ? html`<div class="result" aria-busy=${!!progress}>
-                ${this.view(success.result)}
-                ${success.notes.map((note) => html`<p class="muted">${note}</p>`)}
+          shown
+            ? html`<div class="result" aria-busy=${!!progress} ?inert=${!success}>
+                ${this.view(shown.result)}
+                ${shown.notes.map((note) => html`<p class="muted">${note}</p>`)}
               </div>`
             : nothing
         }

@@ -1,0 +1,1 @@
+"""Checking a student's Python against ours. In the browser this runs only in the sandbox."""
