@@ -60,4 +60,16 @@ def install_node() -> None:
 
 def build_site() -> None:
     run(PYTHON, ROOT / "scripts/bundle.py")
+    os.environ["NO_MKDOCS_2_WARNING"] = "1"  # The theme's notice of its end of life.
     run(PYTHON, "-m", "mkdocs", "build", "--strict")
+
+
+def install_chromium() -> None:
+    """Uses one that is there; else the system's package if we may install it, or Playwright's."""
+    if subprocess.run([PYTHON, ROOT / "scripts/browsers.py"]).returncode == 0:
+        return
+    if Path("/etc/debian_version").exists() and os.geteuid() == 0 and not which("snap"):
+        run("apt-get", "update", "-qq")
+        run("apt-get", "install", "-y", "-qq", "chromium")
+    else:
+        run(PYTHON, "-m", "playwright", "install", "chromium")
