@@ -11,11 +11,10 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from benchmarks.lab import Row
 from gramarium.fst import Machine, apply, bundled_machine, example, parse_machine
 from gramarium.fst.english import english_machine
 from gramarium.fst.symbol_arcs import to_symbol_arcs
-
-Row = tuple[str, float, str]
 
 # Each form's tag in the measuring data, and in LemmInflect.
 TAGS = {

@@ -47,6 +47,13 @@ def test_a_zero_names_its_ngram_and_offers_the_cure():
     assert gramarium.train(SAM, "bigram-kn", min_count=2).probability("zebra", "I") > 0
 
 
+def test_asking_for_next_words_leaves_the_model_as_it_was():
+    model = gramarium.train(TINY, "kneser-ney")
+    first = model.next_words("on the")
+    assert model.next_words("zebra") == model.next_words("zebra")
+    assert model.next_words("on the") == first
+
+
 def test_next_words_are_the_likeliest_and_account_for_everything():
     model = gramarium.train(TINY, "witten-bell")
     found = model.next_words("on the", 3)

@@ -70,10 +70,10 @@ class Model(ABC):
         return probability
 
     def distribution(self, context: str) -> list[float]:
-        """`probability` of every word at once, by id."""
+        """`probability` of every word at once, by id, in a list of the caller's own."""
         levels = self.levels(context)
         if levels and not levels[0].context:
-            return _apply(levels[1:], self._unigrams)
+            return _apply(levels[1:], self._unigrams.copy())
         return _apply(levels, self._uniform(context))
 
     def _uniform(self, context: str) -> list[float]:

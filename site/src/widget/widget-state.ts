@@ -93,7 +93,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   /** Whether the attribute `hide` or `fix` lists this name. */
   lists(attribute: "hide" | "fix", name: string) {
-    return (this.getAttribute(attribute) ?? "").split(/[\s,]+/).includes(name);
+    return [...(this.getAttribute(attribute)?.match(/[^\s,]+/g) ?? [])].includes(name);
   }
 
   /** Changes settings as a visitor would, and recomputes. */

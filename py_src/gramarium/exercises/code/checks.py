@@ -1,9 +1,11 @@
 """Comparing a student's code with ours on many inputs, and finding the smallest that fails."""
 
 import random
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from math import isclose
 from time import monotonic
 from typing import Any
@@ -14,6 +16,7 @@ Data = list[list[str]]
 Names = dict[str, Any]
 
 _SHRINKING_SECONDS = 3
+_CONFIRMATIONS = 4
 _SHOWN = 600
 _CRASH_CAUSES: dict[type, str] = {
     NotImplementedError: "This part is not written yet.",
@@ -118,23 +121,36 @@ def smallest_failure(
 
     `make_case` gives None for data on which the assignment leaves the answer open.
     """
+    cases = [(data, make_case(data)) for data in sorted(inputs, key=lambda d: sum(map(len, d)))]
+    outcomes = ((data, attempt(case)) for data, case in cases if case)
     passed = 0
-    for data in sorted(inputs, key=lambda each: sum(map(len, each))):
-        if not (case := make_case(data)):
-            continue
-        if not (failure := attempt(case)):
+    for data, failure in outcomes:
+        if not failure:
             passed += 1
             continue
         deadline, candidates = monotonic() + _SHRINKING_SECONDS, _smaller(data)
         while not failure.is_runaway and monotonic() < deadline:
             if (candidate := next(candidates, None)) is None:
                 break
-            again = (case := make_case(candidate)) and attempt(case)
-            # A smaller input is no help if it hides the cause.
-            if isinstance(again, Mismatch) and (again.causes or not failure.causes):
+            if (case := make_case(candidate)) and (again := attempt(case)):
                 failure, candidates = again, _smaller(candidate)
+        if failure.got and failure.causes:
+            larger = (other for _, other in outcomes if other and other.got)
+            failure = _confirmed(failure, islice(larger, _CONFIRMATIONS))
         return passed, failure
     return passed, None
+
+
+def _confirmed(failure: Mismatch, others: Iterable[Mismatch]) -> Mismatch:
+    """On a tiny input many mistakes give the same value by chance; the real one fits them all."""
+
+    def kind(cause: str) -> str:
+        return re.sub(r"\d", "", cause)
+
+    causes = failure.causes
+    for other in others:
+        causes = [cause for cause in causes if kind(cause) in map(kind, other.causes)]
+    return replace(failure, causes=causes)
 
 
 def random_inputs(lists: Sequence[int], longest: int, count: int = 40) -> Iterator[Data]:
