@@ -5,7 +5,7 @@ from gramarium.bridge.classifier_views import ClassifySettings, classify
 
 
 def run() -> list[Row]:
-    views = {task: classify(ClassifySettings(task)) for task in ("languages", "reviews")}  # type: ignore[arg-type]
+    views = {task: classify(ClassifySettings(task)) for task in ("languages", "reviews")}
     return [
         (
             f"{task}: % right on {view.measured:,} {view.measured_on}",

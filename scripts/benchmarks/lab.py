@@ -48,7 +48,7 @@ class Lab:
         settings = {name.replace("_", "-"): str(value) for name, value in attributes.items()}
         seconds, heap, reply = self._page.evaluate(
             """async ([operation, settings]) => {
-                for (const name in settings) settings[name] = texts[settings[name]] ?? settings[name];
+                for (const key in settings) settings[key] = texts[settings[key]] ?? settings[key];
                 const start = performance.now();
                 const reply = await runtime.ask(operation, settings).reply;
                 return [(performance.now() - start) / 1000, runtime.heapBytes / 1e6, reply];

@@ -24,12 +24,14 @@ UNTIL_LIVE = """addEventListener("gram-result", ({ target }) => queueMicrotask((
 }), { once: true })"""
 UNTIL_SHOWN = """{
     const parts = "gram-math, gramarium-chart, gramarium-diagram, gramarium-editor";
-    const drawn = (part) => !part.checkVisibility() || (part.shadowRoot ?? part).querySelector(".canvas > *");
+    const drawn = (part) =>
+        !part.checkVisibility() || (part.shadowRoot ?? part).querySelector(".canvas > *");
     const timer = setInterval(() => {
         const widgets = [...document.querySelectorAll("[data-opening]")];
-        if (!widgets.length || !widgets.every((each) => each.shadowRoot?.querySelector(".result"))) return;
+        const roots = widgets.map((each) => each.shadowRoot);
+        if (!roots.length || !roots.every((root) => root?.querySelector(".result"))) return;
         self.shown ??= performance.now();
-        if (!widgets.every((each) => [...each.shadowRoot.querySelectorAll(parts)].every(drawn))) return;
+        if (!roots.every((root) => [...root.querySelectorAll(parts)].every(drawn))) return;
         self.finished = performance.now();
         clearInterval(timer);
     }, 10);

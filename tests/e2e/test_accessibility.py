@@ -4,7 +4,10 @@ from playwright.sync_api import expect
 
 AXE = ROOT / "site/node_modules/axe-core/axe.min.js"
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-PARTS_DRAWN = "gram-math:not(:has(.katex)), gramarium-chart:visible:not(:has(svg)), gramarium-editor:not(:has(.cm-editor))"
+PARTS_DRAWN = (
+    "gram-math:not(:has(.katex)), gramarium-chart:visible:not(:has(svg)), "
+    "gramarium-editor:not(:has(.cm-editor))"
+)
 
 
 def violations(page):

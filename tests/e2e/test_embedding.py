@@ -62,7 +62,9 @@ def test_embed_code_works_when_pasted(widget, embed, form):
 @pytest.mark.parametrize("sandbox", ["", 'sandbox="allow-scripts"'])
 def test_the_guides_iframe_resizes_and_reports(embed, site, sandbox):
     iframe = guide_snippet("iframe", site).replace("FRAGMENT", fragment("score", **SCORE))
-    canvas = "<script>addEventListener('message', e => { if (e.data.subject == 'lti.frameResize') lti = e.data.height })</script>"
+    canvas = """<script>addEventListener("message", ({ data }) => {
+        if (data.subject == "lti.frameResize") lti = data.height
+    })</script>"""
     page = embed(
         canvas + guide_snippet("listener") + iframe.replace("<iframe", f"<iframe {sandbox}"),
         script=False,
@@ -116,7 +118,8 @@ def test_too_strict_a_policy_gives_a_message_not_a_hang(embed, site, errors, mis
 
 
 def test_styles_leak_neither_way_and_ten_widgets_share_one_runtime(embed, site):
-    css = "* { color: red !important; font: 40px/3 cursive !important; letter-spacing: 9px; text-transform: uppercase } button, div { display: none }"
+    css = """* { color: red !important; font: 40px/3 cursive !important }
+        * { letter-spacing: 9px; text-transform: uppercase } button, div { display: none }"""
     second_script = f'<script type="module" src="{site.url}gramarium/gramarium.js?again"></script>'
     page = embed(
         f'<style>{css}</style><p class="chip">host</p>{second_script}'
@@ -235,7 +238,8 @@ def test_version_1_saved_work_opens(widget):
     widget("score", id="week1", **SCORE).page.evaluate(
         """({ key, value }) => new Promise((done) => {
             indexedDB.open("gramarium").onsuccess = ({ target }) => {
-                target.result.transaction("work", "readwrite").objectStore("work").put(value, key).onsuccess = done;
+                const store = target.result.transaction("work", "readwrite").objectStore("work");
+                store.put(value, key).onsuccess = done;
             };
         })""",
         json.loads((FORMATS / "saved-work-v1.json").read_text()),

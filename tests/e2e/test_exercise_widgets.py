@@ -15,8 +15,12 @@ from driving import (
 )
 from playwright.sync_api import expect
 
-RECORD = "<script>results = []; addEventListener('gram-result', e => results.push(e.detail.result.correct))</script>"
-MLE = "from nltk import FreqDist\nclass MLEProbDist:\n  def __init__(self, d): self.d = d\n  def prob(self, e): return self.d[e] / "
+RECORD = """<script>results = [];
+addEventListener("gram-result", (event) => results.push(event.detail.result.correct))</script>"""
+MLE = """from nltk import FreqDist
+class MLEProbDist:
+  def __init__(self, d): self.d = d
+  def prob(self, e): return self.d[e] / """
 
 
 def run(code, source):
@@ -134,18 +138,18 @@ def test_the_sandbox_reaches_neither_the_network_nor_the_page(widget, host, site
     code.page.evaluate("document.cookie = 'secret=1'; localStorage.secret = 1")
     host.pages["/probe.js"] = b"", {"Access-Control-Allow-Origin": "*"}
     attempts = {
-        "xhr": f"r = js.XMLHttpRequest.new(); r.open('GET', '{host.origin}/probe.js', False); r.send()",
-        "site": f"r = js.XMLHttpRequest.new(); r.open('GET', '{site.url}probe', False); r.send()",
+        "xhr": f"r = XHR.new(); r.open('GET', '{host.origin}/probe.js', False); r.send()",
+        "site": f"r = XHR.new(); r.open('GET', '{site.url}probe', False); r.send()",
         "storage": "js.indexedDB.open('gramarium')",
         "page": "js.document.cookie",
         "local": "js.localStorage.secret",
     }
     tries = "".join(
-        f"try:\n  {attempt}\n  print('{name} reached')\nexcept Exception:\n  print('{name} refused')\n"
+        f"try: {attempt}; print('{name} reached')\nexcept Exception: print('{name} refused')\n"
         for name, attempt in attempts.items()
     )
     later = f"js.fetch('{host.origin}/probe.js').catch(lambda error: None)\n"
-    run(code, f"import js\nprint('origin', js.origin)\n{later}{tries}")
+    run(code, f"import js\nXHR = js.XMLHttpRequest\nprint('origin', js.origin)\n{later}{tries}")
     printed = field(code, "Printed").text_content().split("\n")
     assert printed[:-1] == ["origin null", *(f"{name} refused" for name in attempts)]
     assert not any("probe" in path for path, _ in host.sent + site.sent)

@@ -23,7 +23,11 @@ def test_a_dropped_list_of_verbs_is_marked(widget):
     verbs = widget("verbs")
     unfold(verbs, "A list of verbs")
     dropped = verbs.page.evaluate_handle(
-        "text => { const data = new DataTransfer(); data.items.add(new File([text], 'v.txt')); return data }",
+        """(text) => {
+            const data = new DataTransfer();
+            data.items.add(new File([text], "v.txt"));
+            return data;
+        }""",
         " Die ==> dying\r\n\r\nsee ==> seing\r\nwalk\r\n",
     )
     verbs.locator(".area").dispatch_event("drop", {"dataTransfer": dropped})
