@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from shutil import which
 
-from playwright.sync_api import Browser, Playwright, ProxySettings, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, ProxySettings, sync_playwright
 
 # Browsers call their makers even when told not to. This proxy leads nowhere.
 _NO_INTERNET: ProxySettings = {"server": "http://127.0.0.1:9", "bypass": "127.0.0.1,localhost"}
@@ -19,9 +19,15 @@ def find_firefox() -> str | None:
     return which("firefox-esr") or which("firefox")
 
 
-def launch_chromium(playwright: Playwright, *arguments: str) -> Browser:
+def launch_chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find_chromium(playwright), proxy=_NO_INTERNET)
+
+
+def launch_with_profile(playwright: Playwright, folder: str) -> BrowserContext:
     path = find_chromium(playwright)
-    return playwright.chromium.launch(executable_path=path, proxy=_NO_INTERNET, args=arguments)
+    return playwright.chromium.launch_persistent_context(
+        folder, executable_path=path, proxy=_NO_INTERNET
+    )
 
 
 def launch_firefox(playwright: Playwright) -> Browser:

@@ -1,10 +1,10 @@
 """Builds the browser bundle into the package: runtime, wheels, elements, corpora and pages."""
 
+import gzip
 import hashlib
 import json
 import shutil
 import sys
-from pathlib import Path
 
 from environment import ROOT, SITE, install_node, node_program, run, when_changed
 
@@ -34,12 +34,16 @@ def _pack_runtime() -> None:
     run(node_program("node"), SITE / "build/in-pyodide.mjs", ROOT, "scripts/pack_runtime.py")
 
 
-def _asset(source: Path, name: str) -> str:
-    """Copies a file in under a name that changes whenever its content does."""
+def _asset(content: bytes, name: str) -> str:
+    """Adds a file under a name that changes whenever its content does."""
     stem, _, suffix = name.rpartition(".")
-    path = f"assets/{stem}-{hashlib.sha256(source.read_bytes()).hexdigest()[:10]}.{suffix}"
-    shutil.copyfile(source, BUNDLE / path)
+    path = f"assets/{stem}-{hashlib.sha256(content).hexdigest()[:10]}.{suffix}"
+    (BUNDLE / path).write_bytes(content)
     return path
+
+
+def _packed(name: str) -> str:
+    return _asset(gzip.compress((WORK / name).read_bytes(), mtime=0), f"{name}.bin")
 
 
 def _notices(packages: list[str]) -> str:
@@ -63,19 +67,19 @@ def build() -> None:
     run(node_program("node"), SITE / "build/scripts.mjs", BUNDLE, WORK / "scripts.json", cwd=SITE)
     scripts = json.loads((WORK / "scripts.json").read_text())
 
+    # Gzipped files are named .bin, since some hosts would unpack a .gz on the way.
     runtime = {
-        "engine": _asset(PYODIDE / "pyodide.asm.mjs", "pyodide.js"),
-        "wasm": _asset(PYODIDE / "pyodide.asm.wasm", "pyodide.wasm"),
-        "stdlib": _asset(WORK / "stdlib.zip", "stdlib.zip"),
-        "micropip": _asset(WORK / "micropip.whl", "micropip.whl"),
-        "wheel": _asset(WORK / "gramarium.whl", "gramarium.whl"),
+        "engine": _asset((PYODIDE / "pyodide.asm.mjs").read_bytes(), "pyodide.js"),
+        "wasm": _asset((PYODIDE / "pyodide.asm.wasm").read_bytes(), "pyodide.wasm"),
+        "stdlib": _packed("stdlib.zip"),
+        "micropip": _packed("micropip.whl"),
+        "wheel": _packed("gramarium.whl"),
     }
-    # Not named .gz, since some hosts would then unpack them on the way.
     resources = {
-        file.name: _asset(file, file.name.replace(".txt.gz", ".bin"))
+        file.name: _asset(file.read_bytes(), file.name.replace(".txt.gz", ".bin"))
         for file in sorted(corpora.DATA.iterdir())
     }
-    resources["pyfoma.whl"] = _asset(WORK / "pyfoma.whl", "pyfoma.whl")
+    resources |= {name: _packed(name) for name in ("pyfoma.whl", "library.zip")}
     manifest = {
         "scripts": scripts["entries"],
         "preload": scripts["preload"],

@@ -2,10 +2,11 @@
 
 Compiling Python source is most of Pyodide's start-up time, so the wheels and those standard
 modules that they import are shipped as bytecode. The other standard modules stay as source,
-which is smaller.
+in an archive that is fetched only for pyfoma and for students' code.
 """
 
 import importlib
+import json
 import marshal
 import pkgutil
 import sys
@@ -13,13 +14,15 @@ import tomllib
 from collections.abc import Iterable, Iterator
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile, ZipInfo
 
 PROJECT = Path("/project")
 WORK = PROJECT / "build/runtime"
 NOT_IN_THE_BROWSER = ("bundle/", "cli/", "publish/", "corpora/data/", "__main__.py")
-# Interactive tools, which nothing in a page can reach.
-UNUSED_STANDARD_MODULES = ("_pyrepl/", "pydoc.py", "pdb.py", "doctest.py", "multiprocessing/")
+# Legacy encodings would double the size of the encodings package.
+LEGACY = tuple(
+    f"encodings/{name}" for name in ("cp", "iso", "mac", "euc", "koi", "shift", "big", "gb")
+)
 
 Files = Iterable[tuple[str, bytes]]
 
@@ -33,7 +36,8 @@ def write_zip(name: str, files: Files) -> None:
     with ZipFile(WORK / name, "w") as archive:
         for path, content in files:
             # A fixed date keeps the file's hash, and so visitors' caches, from build to build.
-            archive.writestr(ZipInfo(path), content, ZIP_DEFLATED, 9)
+            # The archive is compressed whole later, which is smaller and quicker to unpack.
+            archive.writestr(ZipInfo(path), content)
 
 
 def package_files(folder: Path, leave_out: tuple[str, ...] = ()) -> Iterator[tuple[str, bytes]]:
@@ -73,6 +77,8 @@ async def import_what_visitors_will() -> None:
     package = importlib.import_module("gramarium")
     for module in pkgutil.walk_packages(package.__path__, "gramarium."):
         importlib.import_module(module.name)
+    for widget in importlib.import_module("gramarium.bridge.operations").WIDGETS:
+        package.bridge.handle(json.dumps({"operation": widget, "settings": {}}))
     for codec in ("utf-32-be", "latin-1", "cp437"):
         "".encode(codec)
 
@@ -81,11 +87,20 @@ def pack_standard_library() -> None:
     [source] = Path("/lib").glob("python*.zip")
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     with ZipFile(source) as archive:
-        names = [
-            name for name in archive.namelist() if not name.startswith(UNUSED_STANDARD_MODULES)
-        ]
-        files = [(name, archive.read(name)) for name in sorted(names)]
-    write_zip("stdlib.zip", [compiled(*f) if f"{source}/{f[0]}" in imported else f for f in files])
+        files = {name: archive.read(name) for name in sorted(archive.namelist())}
+    used = {name for name in files if f"{source}/{name}" in imported}
+    # A package cannot be split between two archives.
+    packages = {name.partition("/")[0] for name in used}
+    first, rest = [], []
+    for name, content in files.items():
+        if name in used:
+            first.append(compiled(name, content))
+        elif name.partition("/")[0] not in packages:
+            rest.append((name, content))
+        elif not name.startswith(LEGACY):
+            first.append((name, content))
+    write_zip("stdlib.zip", first)
+    write_zip("library.zip", rest)
 
 
 async def main() -> None:

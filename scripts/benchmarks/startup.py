@@ -1,22 +1,24 @@
 """Start-up of the built site, beside a bare page with stock Pyodide."""
 
+import json
 import re
 from statistics import median
+from tempfile import TemporaryDirectory
 
-from playwright.sync_api import Browser, BrowserContext, sync_playwright
+from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
 from benchmarks.lab import ROUNDS, Row, medians
-from browsers import launch_chromium
+from browsers import launch_chromium, launch_with_profile
 from environment import ROOT, SITE
 from static_host import StaticHost
 
 WWW = ROOT / "build/www"
-LIVE_PAGE = "lessons/counting/"
 BARE_PAGE = b"""<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("1");
 self.finished = performance.now();
 </script>"""
+UNTIL_RESULT = "addEventListener('gram-result', () => { self.finished = performance.now() })"
 # The first result is the build's. Asking again gets one from Python in the browser.
 UNTIL_LIVE = """addEventListener("gram-result", ({ target }) => queueMicrotask(() => {
     target.addEventListener("gram-result", () => { self.finished = performance.now() });
@@ -25,7 +27,9 @@ UNTIL_LIVE = """addEventListener("gram-result", ({ target }) => queueMicrotask((
 UNTIL_SHOWN = """{
     const parts = "gram-math, gramarium-chart, gramarium-diagram, gramarium-editor";
     const drawn = (part) =>
-        !part.checkVisibility() || (part.shadowRoot ?? part).querySelector(".canvas > *");
+        !part.checkVisibility() ||
+        part.getBoundingClientRect().top > innerHeight ||
+        (part.shadowRoot ?? part).querySelector(".canvas > *");
     const timer = setInterval(() => {
         const widgets = [...document.querySelectorAll("[data-opening]")];
         const roots = widgets.map((each) => each.shadowRoot);
@@ -47,33 +51,41 @@ def _visit(context: BrowserContext, address: str, script: str = "") -> dict[str,
         return {"shown": shown / 1000, "finished": finished / 1000}
 
 
-def _cold_and_warm(browser: Browser, address: str, script: str = "") -> dict[str, float]:
-    with browser, browser.new_context() as context:
+def _cold_and_warm(playwright: Playwright, address: str, script: str = "") -> dict[str, float]:
+    # A profile on disk, as a visitor has: a private window keeps no compiled code.
+    with TemporaryDirectory() as profile, launch_with_profile(playwright, profile) as context:
         return {visit: _visit(context, address, script)["finished"] for visit in ("Cold", "Warm")}
 
 
 def run() -> list[Row]:
+    link = json.loads((ROOT / "tests/formats/links-v1.json").read_text())["score"]["fragment"]
     with (
         sync_playwright() as playwright,
         StaticHost(WWW, compress=True) as ours,
         StaticHost(SITE / "node_modules/pyodide", compress=True) as bare,
     ):
         bare.pages["/index.html"] = BARE_PAGE, {}
-        live, stock = [], []
+        visits = {
+            "bare": (bare.url, ""),
+            "an embedded widget": (f"{ours.url}gramarium/widget.html#{link}", UNTIL_RESULT),
+            "a lesson of five widgets": (f"{ours.url}lessons/counting/", UNTIL_LIVE),
+        }
+        rounds = [
+            {name: _cold_and_warm(playwright, *visit) for name, visit in visits.items()}
+            for _ in range(ROUNDS + 1)
+        ]
         # The first round is dropped: the hosts compress each file as it is first asked for.
-        for _ in range(ROUNDS + 1):
-            ours.sent.clear()
-            live.append(
-                _cold_and_warm(launch_chromium(playwright), ours.url + LIVE_PAGE, UNTIL_LIVE)
-            )
-            stock.append(_cold_and_warm(launch_chromium(playwright), bare.url))
+        found = {name: medians([each[name] for each in rounds[1:]]) for name in visits}
         rows: list[Row] = []
-        for visit, taken in medians(live[1:]).items():
-            theirs = medians(stock[1:])[visit]
+        for visit, theirs in found.pop("bare").items():
+            rows.append((f"{visit}: seconds to the bare page's first Python line", theirs, ""))
             rows += [
-                (f"{visit}: seconds to a live widget", taken, ""),
-                (f"{visit}: seconds to the bare page's first Python line", theirs, ""),
-                (f"{visit}: our time over the bare page's", taken / theirs, "at most 0.6"),
+                (
+                    f"{visit}: time until {name} is live, over that",
+                    taken[visit] / theirs,
+                    "at most 0.6",
+                )
+                for name, taken in found.items()
             ]
         runtime = [
             size
@@ -87,12 +99,12 @@ def run() -> list[Row]:
         ]
         browser, slow = launch_chromium(playwright), []
         for page in pages:
-            address, visits = ours.url + page.relative_to(WWW).as_posix(), []
+            address, timings = ours.url + page.relative_to(WWW).as_posix(), []
             for speed in (0, 10e6, 10e6, 10e6):
                 ours.bits_per_second, ours.latency = speed, 0.02
                 with browser.new_context() as context:
-                    visits.append(_visit(context, address, UNTIL_SHOWN))
-            slow.append(medians(visits[1:]))
+                    timings.append(_visit(context, address, UNTIL_SHOWN))
+            slow.append(medians(timings[1:]))
         drawn = [each["finished"] for each in slow]
         return [
             *rows,
@@ -101,6 +113,10 @@ def run() -> list[Row]:
                 max(e["shown"] for e in slow),
                 "at most 1",
             ),
-            ("The same with every formula, chart and diagram: median page", median(drawn), ""),
-            ("The same with every formula, chart and diagram: slowest page", max(drawn), ""),
+            (
+                "The same with the first screen's formulas and diagrams: median page",
+                median(drawn),
+                "",
+            ),
+            ("The same: slowest page", max(drawn), ""),
         ]

@@ -36,7 +36,7 @@ def test_the_guides_site_builds_with_opening_results(course, tmp_path):
     page = (tmp_path / "site/index.html").read_text()
     score, generate = (each["reply"]["result"] for each in openings(page))
     assert score["probability"] == "0.5" and len(generate["sentences"]) == 3
-    assert 'src="gramarium/gramarium.js" type="module"' in page
+    assert (tmp_path / "site" / re.search(r'type="module" src="(.*?)"', page)[1]).is_file()
     assert json.loads((tmp_path / "site/gramarium/manifest.json").read_text())["corpora"] == [
         "week1"
     ]

@@ -44,6 +44,9 @@ def handle(request: str, on_progress: Listener | None = None) -> str:
         failure = Failure("input", str(error), error.line)
     except NotFetchedError as error:
         failure = Failure("needs", error.resource)
+    except ModuleNotFoundError:
+        # The browser starts with only those standard modules that the build saw in use.
+        failure = Failure("needs", "library.zip")
     except MemoryError:
         workspace.clear()
         failure = Failure(

@@ -1,5 +1,6 @@
 """`plugins: [gramarium]` adds the widgets to a MkDocs site."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -28,6 +29,14 @@ class Options(Config):  # type: ignore[no-untyped-call]
     corpora = config_options.DictOfItems(config_options.Type(str), default={})
 
 
+def _starter_script(manifest: str) -> tuple[str, bytes]:
+    """gramarium.js with the manifest written in. A built page can name it, and saves a request."""
+    app = json.loads(manifest)["scripts"]["app"]
+    script = f"""import {{ start }} from "../{app}";
+start(new URL("../", import.meta.url).href, {manifest});""".encode()
+    return f"assets/start-{hashlib.sha256(script).hexdigest()[:10]}.js", script
+
+
 class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     _page = ""
 
@@ -44,10 +53,8 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         corpora.registered.clear()
         corpora.registered.update({corpora.named(name).train: text for name, text in texts.items()})
         config.markdown_extensions.append(FencesExtension(self._warn))  # type: ignore[arg-type]
-        # On every page, since some themes change pages without loading their scripts.
-        script = config_options.ExtraScriptValue(f"{FOLDER}/gramarium.js")
-        script.type = "module"
-        config.extra_javascript.append(script)
+        self._starter, script = _starter_script(self._files[MANIFEST].decode())
+        self._files[self._starter] = script
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         ours = {f"{FOLDER}/{name}" for name in self._files}
@@ -59,16 +66,18 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._page = page.file.src_uri
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
-        if "<gram-" not in output:
-            return output
         self._page = page.file.src_uri
         output, problems = with_openings(output)
         for problem in problems:
             self._warn(problem)
-        scripts = ["gramarium.js", *json.loads(self._files[MANIFEST])["preload"]]
-        addresses = (get_relative_url(f"{FOLDER}/{script}", page.url) for script in scripts)
-        links = "".join(f'<link rel="modulepreload" href="{address}">' for address in addresses)
-        return output.replace("</head>", f"{links}</head>", 1)
+        starter, *imports = (
+            get_relative_url(f"{FOLDER}/{script}", page.url)
+            for script in (self._starter, *json.loads(self._files[MANIFEST])["preload"])
+        )
+        # On every page, since some themes change pages without loading their scripts.
+        tags = f'<script type="module" src="{starter}"></script>'
+        tags += "".join(f'<link rel="modulepreload" href="{address}">' for address in imports)
+        return output.replace("</head>", f"{tags}</head>", 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, content in self._files.items():

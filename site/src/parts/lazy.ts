@@ -1,7 +1,17 @@
 import { html, LitElement, type PropertyValues } from "lit";
 
-/** The downloads of drawing libraries that are under way or done. */
-export const drawing: Promise<unknown>[] = [];
+const OFF_SCREEN_MS = 2_500;
+
+/** As a page opens, parts that are out of sight wait for the runtime and for those in sight. */
+export function whenDue(part: Element): Promise<unknown> {
+  return new Promise((resolve) => {
+    const sight = new IntersectionObserver(([entry]) => entry?.isIntersecting && resolve(0), {
+      rootMargin: "200px",
+    });
+    sight.observe(part);
+    setTimeout(() => resolve(sight.disconnect()), OFF_SCREEN_MS - performance.now());
+  });
+}
 
 /** A part of a widget whose library is fetched only when the part is first shown. */
 export abstract class LazyPart<Library> extends LitElement {
@@ -18,15 +28,17 @@ export abstract class LazyPart<Library> extends LitElement {
 
   override connectedCallback() {
     super.connectedCallback();
-    const loading = this.load().then(
-      (library) => {
-        this.library = library;
-      },
-      () => {
-        this.failed = true;
-      },
-    );
-    drawing.push(loading.then(() => this.requestUpdate()));
+    this.fetchLibrary();
+  }
+
+  private async fetchLibrary() {
+    try {
+      await whenDue(this);
+      this.library = await this.load();
+    } catch {
+      this.failed = true;
+    }
+    this.requestUpdate();
   }
 
   protected override render() {

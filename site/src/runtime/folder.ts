@@ -15,10 +15,13 @@ export interface Folder {
   manifest: Manifest;
 }
 
+/** The resource that holds the rest of Python's standard library. */
+export const LIBRARY = "library.zip";
+
 export const folder = {} as Folder;
 
-export async function download(address: string): Promise<Response> {
-  const response = await fetch(address);
+export async function download(address: string, priority?: RequestPriority): Promise<Response> {
+  const response = await fetch(address, { priority });
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response;
 }

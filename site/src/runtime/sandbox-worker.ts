@@ -1,6 +1,6 @@
 /** Runs inside the sandbox: starts Python from the bytes that it is given, and runs one check. */
 import { reason } from "./folder";
-import { startPython } from "./python";
+import { addLibrary, startPython, unpack } from "./python";
 import type { FromSandbox, SandboxJob } from "./sandbox";
 
 const MOST_MEMORY = 512 * 2 ** 20;
@@ -29,6 +29,7 @@ export async function run({ files, settings }: SandboxJob, port: MessagePort) {
       micropip: file(files.micropip),
       wheel: file(files.wheel),
     });
+    addLibrary(python, await unpack(file(files.library)));
     python.setStdin({ error: true });
     const { run_code } = python.pyimport("gramarium.bridge.sandbox");
     send({ running: true });

@@ -4,12 +4,12 @@
  * gets a fresh one.
  */
 import type { RunReport } from "../generated/bridge";
-import { download, folder, type RuntimeFile, reason } from "./folder";
+import { download, folder, LIBRARY, type RuntimeFile, reason } from "./folder";
 import type { Problem, Progress, Settings } from "./messages";
 
 export interface SandboxJob {
   script: string;
-  files: Record<RuntimeFile, ArrayBuffer>;
+  files: Record<RuntimeFile | "library", ArrayBuffer>;
   settings: Settings;
 }
 export type FromSandbox = { running: true } | { report: string } | { crashed: string };
@@ -33,10 +33,9 @@ const FRAME = `<!doctype html><meta http-equiv="Content-Security-Policy" content
 
 async function gather(settings: Settings): Promise<SandboxJob> {
   const { base, manifest } = folder;
-  const files = Object.entries(manifest.runtime).map(async ([name, path]) => [
-    name,
-    await (await download(base + path)).arrayBuffer(),
-  ]);
+  const files = Object.entries({ ...manifest.runtime, library: manifest.resources[LIBRARY] }).map(
+    async ([name, path]) => [name, await (await download(base + path)).arrayBuffer()],
+  );
   const script = download(base + manifest.scripts.sandbox).then((response) => response.text());
   const [text, entries] = await Promise.all([script, Promise.all(files)]);
   return { script: text, files: Object.fromEntries(entries), settings };

@@ -1,8 +1,8 @@
 /** The worker that all of a page's widgets share. It passes JSON to Python and back. */
 import type { PyodideInterface } from "pyodide";
-import { download, type Folder, type RuntimeFile, reason } from "./folder";
+import { download, type Folder, LIBRARY, type RuntimeFile, reason } from "./folder";
 import type { FromWorker, Operation, Reply, Settings, ToWorker } from "./messages";
-import { install, startPython } from "./python";
+import { addLibrary, install, startPython, unpack } from "./python";
 
 const LONG_TEXT = 20_000;
 const STORED_TEXTS = 4;
@@ -30,8 +30,10 @@ async function start() {
       report("Starting Python", received / manifest.runtimeBytes);
     }
   };
-  const get = (name: RuntimeFile) => {
-    const response = download(base + manifest.runtime[name]);
+  const get = (name: RuntimeFile, after?: Promise<void>) => {
+    const response = Promise.resolve(after).then(() =>
+      download(base + manifest.runtime[name], "low"),
+    );
     downloads.push(watch(response));
     return response;
   };
@@ -40,13 +42,13 @@ async function start() {
     response.headers.get("Content-Type") === "application/wasm"
       ? response
       : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
+  // One at a time, so that on a slow line the page's own charts and formulas get their share.
   const files = {
     wasm: get("wasm").then(asWasm),
-    stdlib: get("stdlib"),
-    micropip: get("micropip"),
-    wheel: get("wheel"),
+    stdlib: get("stdlib", downloads.at(-1)),
+    micropip: get("micropip", downloads.at(-1)),
+    wheel: get("wheel", downloads.at(-1)),
   };
-  files.wasm.catch(() => {}); // Its download reports the failure.
   [python] = await Promise.all([startPython(base + manifest.runtime.engine, files), ...downloads]);
   handle = python.pyimport("gramarium.bridge").handle;
 }
@@ -74,14 +76,26 @@ function forgetOldTexts() {
   }
 }
 
-async function supply(resource: string, path: string) {
+const supplied = new Set<string>();
+
+async function supply(resource: string) {
+  if (supplied.has(resource)) return;
   send({ progress: { task: "Downloading" } });
-  const response = download(folder.base + path);
-  if (resource.endsWith(".whl")) return install(python, resource.replace(".whl", ""), response);
-  const bytes = new Uint8Array(await (await response).arrayBuffer());
-  const data = python.runPython("from gramarium.corpora import DATA; str(DATA)");
-  python.FS.mkdirTree(data);
-  python.FS.writeFile(`${data}/${resource}`, bytes);
+  if (resource.endsWith(".whl")) await supply(LIBRARY);
+  const response = download(folder.base + folder.manifest.resources[resource]);
+  if (resource === LIBRARY) {
+    addLibrary(python, await unpack(response));
+  } else if (resource.endsWith(".whl")) {
+    await install(python, resource.replace(".whl", ""), await unpack(response));
+  } else {
+    const data = python.runPython("from gramarium.corpora import DATA; str(DATA)");
+    python.FS.mkdirTree(data);
+    python.FS.writeFile(
+      `${data}/${resource}`,
+      new Uint8Array(await (await response).arrayBuffer()),
+    );
+  }
+  supplied.add(resource);
 }
 
 async function answer(operation: Operation, settings: Settings): Promise<Reply<unknown>> {
@@ -89,13 +103,14 @@ async function answer(operation: Operation, settings: Settings): Promise<Reply<u
   const reply: Reply<unknown> = JSON.parse(handle(request, report));
   forgetOldTexts();
   if (!("failure" in reply) || reply.failure.kind !== "needs") return reply;
-  const path = folder.manifest.resources[reply.failure.message];
-  if (!path) {
+  const needed = reply.failure.message;
+  if (supplied.has(needed)) throw new Error(`${needed} does not have what it should`);
+  if (!folder.manifest.resources[needed]) {
     const message = `This site has no corpus called “${settings.corpus}”.`;
     return { failure: { kind: "input", message } };
   }
   try {
-    await supply(reply.failure.message, path);
+    await supply(needed);
   } catch (error) {
     return { failure: { kind: "runtime", message: `A download failed (${reason(error)}).` } };
   }

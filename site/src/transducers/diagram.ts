@@ -3,7 +3,7 @@ import { html, LitElement, nothing, type PropertyValues } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { Diagram, Route } from "../generated/bridge";
 import { saveFile } from "../parts/files";
-import { drawing } from "../parts/lazy";
+import { whenDue } from "../parts/lazy";
 import { reason } from "../runtime/folder";
 import { layOut } from "./layout";
 
@@ -47,6 +47,7 @@ export class DiagramPart extends LitElement {
     const { dot } = this;
     this.problem = "";
     try {
+      await whenDue(this);
       const svg = await layOut(dot, () => dot === this.dot);
       if (svg && dot === this.dot) this.svg = svg;
     } catch (error) {
@@ -55,7 +56,7 @@ export class DiagramPart extends LitElement {
   }
 
   protected override updated(changed: PropertyValues) {
-    if (changed.has("dot")) drawing.push(this.redraw());
+    if (changed.has("dot")) this.redraw();
     if (changed.has("svg")) {
       const parsed = new DOMParser().parseFromString(
         this.svg || "<svg/>",

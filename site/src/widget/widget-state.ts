@@ -7,7 +7,6 @@ import {
   TEXT_SETTINGS,
 } from "../generated/bridge";
 import { decodeFile } from "../parts/files";
-import { drawing } from "../parts/lazy";
 import { runtime } from "../runtime/client";
 import { download, reason } from "../runtime/folder";
 import type { Settings, Success } from "../runtime/messages";
@@ -63,6 +62,8 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   private followers = new Set<WidgetState<WidgetName>>();
   private prepared?: Promise<boolean>;
   private isPrepared = false;
+  private savedWork?: ReturnType<typeof loadWork>;
+  private hasOpened = false;
 
   readonly defaults: Settings = DEFAULTS[this.widgetName];
 
@@ -139,6 +140,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   override connectedCallback() {
     super.connectedCallback();
+    runtime.warmUp();
     this.reflectState();
     // Waiting a moment lets the widget named by `from` be defined and added too.
     queueMicrotask(() => this.prepared ?? this.begin());
@@ -166,17 +168,16 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     const { progress, problem, success } = this.query;
     const settled = problem ? "error" : "ready";
     const answered = progress || this.isWorking() ? "busy" : settled;
-    this.setAttribute("state", success || problem ? answered : "loading");
+    this.setAttribute("state", problem || (success && this.hasOpened) ? answered : "loading");
   }
 
   private begin(): Promise<boolean> {
-    const first = !this.isPrepared;
     this.isPrepared = false;
     this.query.progress = { task: "Loading" };
     this.reflectState();
-    const prepared: Promise<boolean> = this.prepare(first).then(
+    const prepared: Promise<boolean> = this.prepare().then(
       () => {
-        if (this.prepared === prepared) this.open(first);
+        if (this.prepared === prepared) this.open();
         return true;
       },
       (error) => {
@@ -188,18 +189,18 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     return prepared;
   }
 
-  private async prepare(first: boolean) {
+  private async prepare() {
     this.checkAttributes();
     this.source?.followers.delete(this);
     this.source = this.findSource();
     this.source?.followers.add(this);
-    const [saved] = await Promise.all([
-      first ? loadWork(this.key()) : undefined,
-      this.fetchFiles(),
-    ]);
+    this.savedWork ??= loadWork(this.key());
+    // Shown while storage is read. Saved work, if there is any, then takes its place.
+    if (!this.hasOpened) this.query.success = this.opening();
+    const [saved] = await Promise.all([this.savedWork, this.fetchFiles()]);
     const authored = Object.entries(this.authored).sort(([a], [b]) => (a < b ? -1 : 1));
     this.example = fingerprint(JSON.stringify(authored));
-    if (saved) {
+    if (saved && !this.hasOpened) {
       const free = Object.keys(saved.changes).filter((name) => !this.lists("fix", name));
       this.changes = { ...pick(saved.changes, free), ...this.changes };
       this.formerExample = saved.example === this.example ? undefined : saved.example;
@@ -209,21 +210,28 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     }
   }
 
-  private open(first: boolean) {
-    this.isPrepared = true;
+  /** The reply that the page's build computed, if it is for the present settings. */
+  private opening(): Success<Results[N]> | undefined {
+    const { settings, reply } = JSON.parse(this.dataset.opening ?? "{}");
+    const built: Settings = { ...this.defaults, ...settings };
+    const fits = Object.entries(this.settings).every(([name, value]) => built[name] === value);
+    return fits ? reply : undefined;
+  }
+
+  private open() {
+    const opening = this.opening();
+    if (!this.hasOpened) this.query.success = undefined;
+    this.isPrepared = this.hasOpened = true;
     if (!isEmpty(this.changes)) this.save();
-    const opening: { settings: Settings; reply: Success<Results[N]> } | undefined =
-      first && JSON.parse(this.dataset.opening ?? "null");
-    const built: Settings = { ...this.defaults, ...opening?.settings };
-    if (opening && Object.entries(this.settings).every(([name, value]) => built[name] === value)) {
+    if (opening && !this.query.last) {
       this.query.settings = this.settings;
-      this.query.accept(opening.reply);
-      // The runtime's download would slow the arrival of the charts and formulas on a slow line.
-      setTimeout(() => Promise.allSettled(drawing).then(() => runtime.warmUp()));
+      this.query.accept(opening);
     } else {
       this.refresh();
     }
-    for (const follower of this.followers) if (follower.query.problem) follower.retry();
+    for (const follower of this.followers) {
+      if (follower.query.problem?.kind === "author") follower.retry();
+    }
   }
 
   private checkAttributes() {
