@@ -1,6 +1,7 @@
 """Installs what is needed, builds the site into build/www and serves it on this computer."""
 
 import argparse
+import os
 from contextlib import suppress
 
 from environment import PYTHON, ROOT, build_site, install_python, run
@@ -15,8 +16,19 @@ def main() -> None:
     build_site()
     if not args.build_only:
         port = () if args.port is None else ("--port", str(args.port))
+        serve = [
+            str(PYTHON),
+            "-m",
+            "gramarium",
+            "serve",
+            "--no-browser",
+            *port,
+            str(ROOT / "build/www"),
+        ]
+        if os.name == "posix":
+            os.execv(PYTHON, serve)  # So that ending this process ends the server.
         with suppress(KeyboardInterrupt):
-            run(PYTHON, "-m", "gramarium", "serve", "--no-browser", *port, ROOT / "build/www")
+            run(*serve)
 
 
 if __name__ == "__main__":

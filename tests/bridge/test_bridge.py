@@ -139,3 +139,15 @@ def test_the_shared_worker_cannot_run_code(tmp_path):
     marker = tmp_path / "ran"
     assert ask("code", code=f"open({str(marker)!r}, 'w')")["result"]["correct"] is None
     assert "failure" in ask("run-code") and not marker.exists()
+
+
+@pytest.mark.parametrize("name", ["guess", "by-hand"])
+def test_answers_are_dropped_when_the_text_changes_the_question(name):
+    work = {"round": ask(name)["result"]["round"], "guesses": '["x"]', "answers": '["99"]'}
+    assert ask(name, **work)["result"]["correct"] is False
+    assert ask(name, text="a b", test="a b", **work)["result"]["correct"] is None
+
+
+def test_characters_that_cannot_fit_are_refused_unread(monkeypatch):
+    monkeypatch.delattr(workspace, "Texts")
+    assert "would fit" in ask("model", text="a" * 20_000_000, unit="char")["failure"]["message"]

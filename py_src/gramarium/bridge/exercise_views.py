@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import Literal
+from zlib import crc32
 
 from gramarium import fst
 from gramarium.bridge.settings import ExerciseSettings, ModelSettings
@@ -92,6 +93,11 @@ def text_files(settings: ModelSettings) -> list[Document]:
     ]
 
 
+def _round(*question: object) -> str:
+    """Names a question, so that answers to it are dropped when the text or model changes it."""
+    return f"{crc32(ascii(question).encode()):x}"
+
+
 @dataclass(frozen=True)
 class ByHandSettings(ExerciseSettings, ModelSettings):
     model: str = "bigram"
@@ -99,6 +105,7 @@ class ByHandSettings(ExerciseSettings, ModelSettings):
     seed: int = 1
     answers: tuple[str, ...] = ()
     steps: int = 0
+    round: str = ""
 
 
 @dataclass(frozen=True)
@@ -110,6 +117,7 @@ class Blank:
 @dataclass(frozen=True)
 class ByHandView:
     correct: bool | None
+    round: str
     lines: list[list[str]]
     kind: pencil.QuestionKind
     is_score: bool
@@ -124,6 +132,10 @@ def by_hand(settings: ByHandSettings) -> ByHandView:
     texts = texts_of(settings)
     model = trained(texts, spec_of(settings))
     question, decode = pencil.ask(model, settings.question, settings.seed), model.vocabulary.decode
+    lines = [decode(sequence) for sequence in model.encode(texts.train.corpus)]
+    this_round = _round(lines, question, settings.model, settings.seed)
+    if settings.round not in ("", this_round):
+        settings = replace(settings, answers=(), steps=0)
     answers = zip_longest(question.words, settings.answers[: len(question.words)], fillvalue="")
     marks = {word: pencil.mark(model, question, word, typed) for word, typed in answers}
     unsolved = next((word for word in marks if not marks[word].correct), question.words[0])
@@ -141,7 +153,8 @@ def by_hand(settings: ByHandSettings) -> ByHandView:
     verdicts = {each.correct for each in marks.values()}
     return ByHandView(
         None if verdicts == {None} else verdicts == {True},
-        [decode(sequence) for sequence in model.encode(texts.train.corpus)],
+        this_round,
+        lines,
         question.kind,
         not model.gives_probabilities,
         decode(question.context),
@@ -158,11 +171,13 @@ class GuessSettings(ExerciseSettings, ModelSettings):
     turns: int = 10
     guesses: tuple[str, ...] = ()
     guess: str = ""  # typed, but not yet made
+    round: str = ""
 
 
 @dataclass(frozen=True)
 class GuessView:
     correct: bool | None  # the latest guess
+    round: str
     played: list[guessing.Turn]
     turns: int
     context: list[str] | None  # None when the game is over
@@ -176,12 +191,14 @@ def guess(settings: GuessSettings) -> GuessView:
     model, (_, test) = model_of(settings), texts_of(settings).test_named(settings.test_set)
     model.require_distribution()
     places = list(islice(guessing.positions(test, settings.seed), settings.turns))
+    guesses = settings.guesses if settings.round in ("", _round(places)) else ()
     played = [
         guessing.play(model, context, word, normalise(said))
-        for (context, word), said in zip(places, settings.guesses, strict=False)
+        for (context, word), said in zip(places, guesses, strict=False)
     ]
     return GuessView(
         played[-1].you_right if played else None,
+        _round(places),
         played,
         len(places),
         places[len(played)][0] if len(played) < len(places) else None,

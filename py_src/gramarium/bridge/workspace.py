@@ -14,6 +14,7 @@ from gramarium.lm import training
 from gramarium.lm.arpa import MAX_ARPA_BYTES, read_arpa
 from gramarium.lm.catalogue import kind_named
 from gramarium.lm.counts import Counts, TrainingText
+from gramarium.lm.index import check_characters_fit
 from gramarium.lm.model import Model
 from gramarium.lm.stream import StreamModel, stream_counts
 from gramarium.progress import report
@@ -154,6 +155,8 @@ class Texts:
 
 def texts_of(settings: TextSettings) -> Texts:
     source, text = _source(settings)
+    if settings.unit == "char":
+        check_characters_fit(text, settings.order if isinstance(settings, ModelSettings) else 1)
     key = (
         *(source, text, tokenizer_of(settings), _chosen(settings.min_count, source.min_count)),
         *(settings.test, settings.test_files, settings.held_out),

@@ -22,6 +22,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if len(args.model or ()) != 1:
         raise InputError("Name the one model that your program implements, with --model.")
+    if args.train.lower().endswith(".arpa"):
+        raise InputError("Diagnosis needs the training text, not an ARPA file.")
     answer, tokenizer = parse_answer(args.perplexity), options.tokenizer(args)
     train, test = read_text(args.train), read_text(args.test)
     text = TrainingText(Corpus.read(train, tokenizer, args.train), options.min_count(args))

@@ -19,8 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if args.folder and not args.folder.is_dir():
         raise InputError(f"{args.folder} is not a folder.")
-    # A folder of the user's may hold private text, which other sites must not be able to read.
-    server = make_server(args.folder or bundle_folder(), args.port, shared=not args.folder)
+    server = make_server(args.folder or bundle_folder(), args.port)
     with server, suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         print(f"Serving at {address} (press Ctrl+C to stop)", flush=True)

@@ -48,6 +48,11 @@ def check_fits(tokens: int, id_count: int, depth: int) -> None:
         )
 
 
+def check_characters_fit(text: str, depth: int) -> None:
+    """A text has about as many character tokens as characters, so this needs no tokenising."""
+    check_fits(len(text) - text.count("\r"), 256, max(1, min(depth, MAX_DEPTH)))
+
+
 class Index:
     """`columns[j][row]` is token j of a row's window; `positions[row]` is where it starts."""
 

@@ -75,7 +75,7 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             for script in (self._starter, *json.loads(self._files[MANIFEST])["preload"])
         )
         # On every page, since some themes change pages without loading their scripts.
-        tags = f'<script type="module" src="{starter}"></script>'
+        tags = f'<script async type="module" src="{starter}"></script>'
         tags += "".join(f'<link rel="modulepreload" href="{address}">' for address in imports)
         return output.replace("</head>", f"{tags}</head>", 1)
 

@@ -85,7 +85,7 @@ export function stepper(trace: Trace, step: Step | undefined, goTo: (position: n
       ${tape(trace.result.word, position)}
       <span class="muted" role="status">${plural(position, "letter")} read, ${plural(step.paths.length, "path")}${step.truncated ? " shown of more" : ""}</span>
     </div>
-    ${table("Live paths", ["State", "Output so far", "By the arc", "Fate"], rows, "prose")}
+    ${table("Live paths", ["State", "Output so far", "By the arc", "Fate"], rows, "prose paths")}
     ${rules.length ? html`<p class="muted">Applied: ${rules.join("; ")}.</p>` : nothing}
     ${trace.forks.slice(0, 3).map(fork)}
     ${routes.length > 1 ? disclosure("Each accepting path", html`<ol>${routes}</ol>`) : nothing}

@@ -20,6 +20,12 @@ export type SettingsOf<N extends WidgetName> = (typeof DEFAULTS)[N];
 export const FILE_ATTRIBUTES = { src: "text", "test-src": "test" };
 const TYPING_PAUSE_MS = 150;
 
+// The widget named by `from` may come later in the page.
+const pageParsed = new Promise((resolve) => {
+  if (document.readyState === "loading") document.addEventListener("readystatechange", resolve);
+  else resolve(undefined);
+});
+
 const pick = (settings: Settings, names: string[]) =>
   Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
 const isEmpty = (settings: Settings) => Object.keys(settings).length === 0;
@@ -190,7 +196,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   }
 
   private async prepare() {
-    this.checkAttributes();
+    if (this.hasAttribute("from")) await pageParsed;
     this.source?.followers.delete(this);
     this.source = this.findSource();
     this.source?.followers.add(this);
@@ -234,15 +240,15 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     }
   }
 
-  private checkAttributes() {
-    const names = Object.keys(this.defaults);
-    for (const name of this.getAttributeNames()) {
-      // Frameworks and browser extensions add attributes of their own, but seldom bare words.
-      const plain = /^[a-z]+([-_][a-z]+)*$/.test(name) && !/^(data|aria)-|^on[a-z]+$/.test(name);
-      if (plain && !names.includes(name) && !PAGE_ATTRIBUTES.includes(name)) {
-        throw new Error(`There is no attribute “${name}”. The settings are: ${names.join(", ")}.`);
-      }
-    }
+  /** Attributes that look like misspelt settings. Frameworks and extensions add others. */
+  protected get strayAttributes() {
+    const isSetting = (name: string) => name in this.defaults || PAGE_ATTRIBUTES.includes(name);
+    const plain = (name: string) => /^[a-z]+(-[a-z]+)*$/.test(name) && !/^(data|aria)-/.test(name);
+    return this.getAttributeNames().filter(
+      (name) =>
+        !isSetting(name) &&
+        (isSetting(name.replaceAll("_", "-")) || (plain(name) && !(name in HTMLElement.prototype))),
+    );
   }
 
   private findSource(visited: Element[] = []): WidgetState<WidgetName> | undefined {

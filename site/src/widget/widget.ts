@@ -113,10 +113,18 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
     </div>`;
   }
 
+  private get toAuthor() {
+    return `For the page’s author, about <${this.localName}>:`;
+  }
+
   private addressee() {
     const kind = this.query.problem?.kind;
-    const authors = kind === "author" || (kind === "input" && this.untouched);
-    return authors ? `For the page’s author, about <${this.localName}>:` : "";
+    return kind === "author" || (kind === "input" && this.untouched) ? this.toAuthor : "";
+  }
+
+  private stray(name: string) {
+    return html`<p class="problem"><span><strong>${this.toAuthor}</strong> There is no attribute “${name}”.
+      The settings are: ${Object.keys(this.defaults).join(", ")}.</span></p>`;
   }
 
   protected override render() {
@@ -129,6 +137,7 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
       ${this.header()}
       ${this.sharing ? html`<gramarium-share .widget=${this} .kind=${this.sharing} .settings=${this.settings}></gramarium-share>` : nothing}
       ${this.formerExample ? this.keepOrReset() : nothing}
+      ${this.strayAttributes.map((name) => this.stray(name))}
       ${this.setUp()}
       ${this.inputs()}
       ${fileProblem ? html`<div class="problem" role="alert">${fileProblem}</div>` : nothing}

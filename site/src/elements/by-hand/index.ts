@@ -36,13 +36,24 @@ export class ByHandWidget extends Exercise<"by-hand"> {
     return this.prompt();
   }
 
-  private blank({ kind, context, blanks, is_score }: ByHandView, { word }: Blank, index: number) {
-    const answers = itemsOf<string>(this.settings.answers);
+  /** The answers and steps so far, unless they were for another question. */
+  private work(round: string) {
+    const { answers, steps } = this.settings;
+    const current = ["", round].includes(this.settings.round);
+    return current ? { answers, steps, round } : { answers: "", steps: "0", round };
+  }
+
+  private blank(
+    { kind, context, blanks, is_score, round }: ByHandView,
+    { word }: Blank,
+    index: number,
+  ) {
+    const answers = itemsOf<string>(this.work(round).answers);
     const store = (event: Event) => {
       const typed = blanks.map((_, i) =>
         i === index ? (event.target as HTMLInputElement).value : (answers[i] ?? ""),
       );
-      this.remember({ answers: JSON.stringify(typed) });
+      this.remember({ ...this.work(round), answers: JSON.stringify(typed) });
     };
     const asked =
       kind === "count"
@@ -68,7 +79,7 @@ export class ByHandWidget extends Exercise<"by-hand"> {
   protected view(result: ByHandView) {
     const { settings } = this;
     const next = () => this.set({ seed: `${Number(settings.seed) + 1}`, answers: "", steps: "0" });
-    const more = html`${result.steps_left ? html`<button @click=${() => this.set({ steps: `${result.steps.length + 1}` })}>Show a step</button>` : nothing}
+    const more = html`${result.steps_left ? html`<button @click=${() => this.set({ ...this.work(result.round), steps: `${result.steps.length + 1}` })}>Show a step</button>` : nothing}
       ${this.controls.isFixed("seed") ? nothing : html`<button @click=${next}>Next question</button>`}`;
     return html`<ol class="corpus">${result.lines.map((line) => html`<li>${tokens(line)}</li>`)}</ol>
       ${result.givens.length ? legend(result.givens, true) : nothing}

@@ -3,7 +3,6 @@ import { answerRow, Exercise, exerciseStyles, verdict } from "../../exercises/ex
 import type { GuessView, Turn } from "../../generated/bridge";
 import { direction, significant, token } from "../../parts/format";
 import { disclosure, figures, table } from "../../parts/tables";
-import { itemsOf } from "../../widget/controls";
 import { SENTENCE_MODELS } from "../../widget/model-controls";
 import styles from "./styles.css";
 
@@ -18,8 +17,9 @@ export class GuessWidget extends Exercise<"guess"> {
 
   private make(guess: string) {
     // The next word must be on screen before it is guessed at.
-    if (!guess || this.query.progress) return;
-    this.set({ guesses: JSON.stringify([...itemsOf(this.settings.guesses), guess]), guess: "" });
+    if (!guess || !this.result || this.query.progress) return;
+    const guesses = JSON.stringify([...this.result.played.map((turn) => turn.guess), guess]);
+    this.set({ guesses, round: this.result.round, guess: "" });
   }
 
   protected override inputs() {
