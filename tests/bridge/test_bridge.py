@@ -151,3 +151,11 @@ def test_answers_are_dropped_when_the_text_changes_the_question(name):
 def test_characters_that_cannot_fit_are_refused_unread(monkeypatch):
     monkeypatch.delattr(workspace, "Texts")
     assert "would fit" in ask("model", text="a" * 20_000_000, unit="char")["failure"]["message"]
+
+
+def test_a_test_text_is_set_aside_with_the_training_text_that_it_belongs_to():
+    assert ask("perplexity", corpus="tiny", text="a", test="a")["result"]["tests"] == ["test"]
+    assert ask("perplexity", corpus="tiny", test="a")["result"]["tests"] == [
+        "your test text",
+        "test",
+    ]

@@ -14,6 +14,7 @@ from driving import (
     fragment,
     guide_snippet,
     ready,
+    type_code,
     unfold,
 )
 from playwright.sync_api import expect
@@ -247,3 +248,31 @@ def test_version_1_saved_work_opens(widget):
     score = widget("score", id="week1", **SCORE)
     expect(field(score, "Sentence")).to_have_value("we like hot soup")
     expect(score.locator(".choice")).to_have_count(0)
+
+
+def test_an_embed_leaves_out_answers_and_text_that_is_set_aside(widget):
+    check = widget("check-number", text="private draft", test="private test")
+    unfold(check, "Change")
+    field(check, "Text").select_option("tiny")
+    field(check, "Your perplexity").fill("3.17")
+    button(check, "Embed").click()
+    field(check, "Script tag").check()
+    assert not re.search("private|3.17", copy_from(check, "Embed code"))
+    field(check, "Include my answers").check()
+    expect(field(check, "Embed code")).to_have_value(re.compile('answer="3.17"'))
+
+
+def test_opening_a_file_can_be_undone_and_never_changes_the_exercise(widget):
+    code = widget("code", part="bigram", code="starter")
+    name, saved = downloaded(button(code, "Download my work"))
+    type_code(code, "mine")
+    button(code, "Share").click()
+    field(code, "Open a saved file").set_input_files(
+        file(name, saved.replace(b"bigram", b"unigram"))
+    )
+    expect(code.locator(".problem")).to_contain_text("another exercise")
+    field(code, "Open a saved file").set_input_files(file(name, saved))
+    expect(code.locator(".cm-content")).to_have_text("starter")
+    button(code, "Undo opening").click()
+    expect(code.locator(".cm-content")).to_have_text("mine")
+    assert name == "gramarium-code-bigram.json"

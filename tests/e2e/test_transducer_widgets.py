@@ -119,3 +119,13 @@ def test_rules_load_pyfoma_only_when_needed_and_can_be_reordered(widget, site):
     expect(rules.locator(".edge.route", has_text="a:b")).to_have_count(1)
     type_code(rules, "a -> b / $nasal _")
     expect(rules.locator(".problem")).to_contain_text(re.compile("Line 1.*nasal"))
+
+
+def test_looking_at_an_example_does_not_cost_the_custom_machine(widget):
+    machine = widget("machine")
+    type_code(machine, SWAP)
+    field(machine, "Machine").select_option("plural")
+    expect(machine.locator(".cm-content")).to_contain_text("plurals")
+    type_code(machine, " ")
+    field(machine, "Machine").select_option("own")
+    expect(machine.locator(".cm-content")).to_contain_text("s -> s a : b")

@@ -14,7 +14,7 @@ from samples import COURSE_MODELS, SAM, SMOOTHERS
         ("probability", "2/3", True, ""),
         ("probability", "0.67", True, ""),
         ("probability", "0.7", False, "two significant digits"),
-        ("probability", "1", False, "two significant digits"),
+        ("probability", "1", False, "count of the word"),
         ("probability", "2/17", False, "all tokens"),
         ("probability", "0.25", False, "Too low"),
         ("probability", "two", False, "not a number"),

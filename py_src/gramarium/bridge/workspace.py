@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Hashable
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -135,7 +135,8 @@ class Texts:
         """That test set, or the first."""
         if not self.tests:
             raise InputError(
-                "This needs a test text. Type or drop one, or set a held-out share such as 0.1."
+                "This needs a test text. Add one where the training text is chosen, or set a "
+                "held-out share there, under “How the text is read”."
             )
         name = name if name in self.tests else next(iter(self.tests))
         return name, self.tests[name]
@@ -155,6 +156,9 @@ class Texts:
 
 def texts_of(settings: TextSettings) -> Texts:
     source, text = _source(settings)
+    if settings.text and source is not corpora.OWN:
+        # The visitor's text is set aside for now, and its test text belongs with it.
+        settings = replace(settings, test="", test_files=())
     if settings.unit == "char":
         check_characters_fit(text, settings.order if isinstance(settings, ModelSettings) else 1)
     key = (

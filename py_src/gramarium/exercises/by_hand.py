@@ -121,12 +121,12 @@ def mark(model: TrainedModel, question: Question, word: str, typed: str) -> Mark
     right = truth(model, question, word)
     if abs(float(answer.value) - right) <= right * _ROUNDED_GIVENS:
         return Mark(True)
-    if answer.fits(right):
-        enough = (answer.digits or 0) >= 2
-        return Mark(
-            enough, "" if enough else "Close, but give two significant digits or a fraction."
-        )
-    causes = [cause for cause, value in _slips(model, question, word).items() if answer.fits(value)]
+    if answer.fits(right) and (answer.digits or 0) >= 2:
+        return Mark(True)
+    slips = _slips(model, question, word).items()
+    causes = [cause for cause, value in slips if value != right and answer.fits(value)]
+    if answer.fits(right) and not any(answer.is_exactly(value) for _, value in slips):
+        return Mark(False, "Give two significant digits or more, or a fraction.")
     return Mark(False, causes[0] if causes else f"Too {'high' if answer.value > right else 'low'}.")
 
 

@@ -94,7 +94,7 @@ class Diagnoser:
 
     def _verdict(self, answer: Answer, right: Sequence[_Reading], causes: int) -> str:
         if right:
-            digits = f", to the {answer.digits} digit(s) that you typed" if answer.digits else ""
+            digits = ", to the digits that you typed" * bool(answer.digits)
             caution = " With so few digits a mistake fits too: type more." if causes else ""
             return f"That is right{digits}.{self._which(right)}{caution}"
         if causes:

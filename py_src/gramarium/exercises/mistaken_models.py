@@ -112,7 +112,7 @@ def _unknown_words(model: TrainedModel, spec: ModelSpec) -> Iterator[Mistake]:
         )
     thresholds = {
         1: "Rare training words were not turned into the unknown word.",
-        text.min_count + 1: f"Words seen {text.min_count} time(s) also became the unknown word; "
+        text.min_count + 1: f"Words with a count of {text.min_count} also became the unknown word; "
         "the threshold is off by one.",
     }
     for threshold, cause in thresholds.items():

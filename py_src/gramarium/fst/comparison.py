@@ -71,7 +71,7 @@ def compare(machine: Machine, target: Machine, *, min_length: int = 1) -> Compar
 def _does(result: Transduction) -> str:
     outputs = " and ".join(f"“{output}”" for output in result.outputs[:3])
     more = " and more" if result.truncated or result.outputs[3:] else ""
-    return f"gives {outputs}{more}" if result.outputs else "rejects it"
+    return f"gives {outputs}{more}" if result.outputs else "gives nothing"
 
 
 def _differ(machine: Machine, target: Machine, word: str) -> bool:

@@ -69,6 +69,8 @@ class TrainedModel(CountedModel):
 
 
 def parse_numbers(text: str, name: str) -> Numbers:
+    if re.fullmatch(r"0,\d+", text.strip()):
+        raise InputError(f"{name}: write {text.replace(',', '.')}, as commas separate values.")
     try:
         return tuple(float(part) for part in re.split(r"[\s,;]+", text) if part)
     except ValueError:

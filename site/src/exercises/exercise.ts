@@ -27,6 +27,19 @@ export const answerRow = (
 export abstract class Exercise<N extends WidgetName> extends Widget<N> {
   static override styles = exerciseStyles();
 
+  override readonly answerSettings = [
+    "answer",
+    "answers",
+    "steps",
+    "round",
+    "guess",
+    "guesses",
+    "code",
+    "step",
+    "reveal",
+    "hints-shown",
+  ];
+
   /** Further buttons for the last row. */
   protected tools(): unknown {
     return nothing;

@@ -14,6 +14,7 @@ export interface LineChart {
   x: { label: string; log?: boolean; whole?: boolean };
   y: { label: string; log?: boolean };
   points: Point[];
+  labelsBelow?: boolean;
 }
 
 export interface BarChart {
@@ -32,7 +33,7 @@ export interface Palette {
 const SYMBOLS = ["circle", "square", "triangle", "diamond"];
 const tick = (value: number) => significant(value, 3);
 
-function lines({ x, y, points }: LineChart, width: number, palette: Palette) {
+function lines({ x, y, points, labelsBelow }: LineChart, width: number, palette: Palette) {
   const drawn = points.filter((point) => Number.isFinite(point.y));
   const series = [...new Set(points.map((point) => point.series))];
   const at = { x: "x", y: "y" };
@@ -46,7 +47,7 @@ function lines({ x, y, points }: LineChart, width: number, palette: Palette) {
       ...halo,
       text: "label",
       fill: "currentColor",
-      dy: -19,
+      dy: labelsBelow ? 19 : -19,
       textAnchor,
     });
   const scale = (log?: boolean) => ({ type: log ? "log" : "linear", ticks: 5 }) as const;
@@ -58,7 +59,7 @@ function lines({ x, y, points }: LineChart, width: number, palette: Palette) {
     marginTop: 34,
     marginBottom: 46,
     x: { ...scale(x.log), inset: 10, domain: [least, most] },
-    y: { ...scale(y.log), grid: true, insetTop: 22, insetBottom: 8 },
+    y: { ...scale(y.log), grid: true, insetTop: 22, insetBottom: labelsBelow ? 32 : 8 },
     color: { domain: series, range: palette.series },
     symbol: { domain: series, range: SYMBOLS },
     marks: [

@@ -32,6 +32,7 @@ export class SharePanel extends LitElement {
   @state() private form: keyof typeof FORMS = "iframe";
   @state() private name = "";
   @state() private locked = false;
+  @state() private withAnswers = false;
   @state() private theme = "light";
   /** Null once the state is known to be too large for a link. */
   @state() private link?: string | null;
@@ -55,14 +56,23 @@ export class SharePanel extends LitElement {
   private get state(): State {
     const state = stateOf(this.widget);
     if (this.kind === "share") return state;
-    const { presentation } = state;
+    const { presentation, settings } = state;
+    const unanswered = { ...this.widget.defaults, ...this.widget.authored };
+    for (const name of this.withAnswers ? [] : this.widget.answerSettings) {
+      if (name in settings) settings[name] = unanswered[name] ?? "";
+    }
     presentation.theme = this.theme;
     if (this.locked) presentation.hide = `${presentation.hide ?? ""} setup embed`.trim();
     return { ...state, name: this.name.trim() || undefined };
   }
 
   protected override async willUpdate(changed: PropertyValues) {
-    if (!["settings", "kind", "name", "locked", "theme"].some((name) => changed.has(name))) return;
+    if (
+      !["settings", "kind", "name", "locked", "withAnswers", "theme"].some((name) =>
+        changed.has(name),
+      )
+    )
+      return;
     const turn = ++this.packing;
     [this.link, this.copied] = [undefined, ""];
     const fragment = await toFragment(this.state);
@@ -84,7 +94,7 @@ export class SharePanel extends LitElement {
         setting,
         new URL(this.widget.getAttribute(attribute) ?? "", document.baseURI).href,
       ]);
-    const inline = Object.entries(this.settings).filter(
+    const inline = Object.entries(this.state.settings).filter(
       ([name]) => !files.some((file) => file[1] === name),
     );
     const size = inline.reduce((sum, [, value]) => sum + value.length, 0);
@@ -117,7 +127,13 @@ export class SharePanel extends LitElement {
         `This file holds a “${widget}” widget, and this is a “${this.widget.widgetName}” widget.`,
       );
     }
-    this.widget.set(settings);
+    const { identity } = this.widget;
+    if (identity && settings[identity] !== this.settings[identity]) {
+      throw new Error(
+        `This file is for another exercise, whose “${identity}” is “${settings[identity]?.slice(0, 40)}”.`,
+      );
+    }
+    this.widget.load(settings);
   }
 
   private share() {
@@ -164,7 +180,14 @@ export class SharePanel extends LitElement {
         }}><option value="light">Light</option><option value="dark">Dark</option><option value="auto">Automatic</option></select></label>
         <label class="toggle"><input type="checkbox" @change=${() => {
           this.locked = !this.locked;
-        }}>Lock the set-up</label>
+        }}>Lock the text and model</label>
+        ${
+          this.widget.answerSettings.length
+            ? html`<label class="toggle"><input type="checkbox" @change=${() => {
+                this.withAnswers = !this.withAnswers;
+              }}>Include my answers</label>`
+            : nothing
+        }
       </div>
       <p class="muted">Students’ work is saved under the name. Keep it when you update this embed; change it for a different one.</p>
       ${

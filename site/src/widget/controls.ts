@@ -55,8 +55,8 @@ export function itemsOf<T>(value = ""): T[] {
 
 /** Form controls bound to a widget's settings, which honour its `hide` and `fix` attributes. */
 export class Controls {
-  /** Why the last file was refused. */
-  fileProblem = "";
+  /** Why the last file or entry was refused. */
+  refusal = "";
 
   constructor(private widget: Owner) {}
 
@@ -83,7 +83,7 @@ export class Controls {
 
   change(name: string, value: string, options: FieldOptions, typing = false) {
     const changes = { ...options.also, [name]: value };
-    this.fileProblem = "";
+    this.refusal = "";
     if (options.deferred) this.widget.remember(changes);
     else this.widget.set(changes, typing);
   }
@@ -224,10 +224,10 @@ export class Controls {
         text: await decodeFile(file, file.name, limit),
       });
       const read = await Promise.all([...(files ?? [])].map(decode));
-      this.fileProblem = "";
+      this.refusal = "";
       if (read.length) receive(read);
     } catch (error) {
-      this.fileProblem = reason(error);
+      this.refusal = reason(error);
     }
     this.widget.requestUpdate();
   }

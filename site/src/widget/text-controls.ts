@@ -20,6 +20,10 @@ function chosen(controls: Controls) {
   return { name, corpus };
 }
 
+/** The visitor's text and its test text are kept, unused, while another corpus is chosen. */
+export const ownTextIsDormant = (controls: Controls) =>
+  !!controls.value("text") && chosen(controls).name !== OWN;
+
 export function describeText(controls: Controls, isStream: boolean) {
   const { name, corpus } = chosen(controls);
   const threshold = controls.value("min-count") || corpus.min_count;
@@ -48,35 +52,29 @@ export function textControls(controls: Controls) {
     ...folder.manifest.corpora.map((key): Choice => [key, key]),
     [OWN, OWN_CORPUS.title],
   ];
-  const automatic = controls.restored([
-    "layout",
-    "lowercase",
-    "split-punctuation",
-    "min-count",
-    "held-out",
-  ]);
+  const automatic = controls.restored(["layout", "lowercase", "split-punctuation", "held-out"]);
   const flag = (setting: string, usual: boolean) =>
     controls.value(setting) === "auto" ? usual : isOn(controls.value(setting));
   const tests = testFiles(controls);
-  const hasTests = corpus.tests.length || tests.list.length || controls.value("test").trim();
-  const own = { also: { corpus: OWN } };
+  const dormant = ownTextIsDormant(controls);
+  const hasOwnTests = !dormant && (tests.list.length || controls.value("test").trim());
+  const hasTests = corpus.tests.length || hasOwnTests;
+  const rows = name === OWN ? 5 : 2;
   const training = controls.area("text", "Training text", {
-    ...own,
-    value: name === OWN ? undefined : "",
+    also: { corpus: OWN },
     placeholder: "Type, paste or drop your own text here",
-    rows: name === OWN ? 5 : 2,
+    rows,
   });
-  // Text typed earlier is kept while a bundled corpus is chosen, and must not be typed over.
-  const showsTraining = name === OWN || !(controls.value("text") || controls.isFixed("corpus"));
+  const ownTexts = html`<div class="row">
+      ${name !== OWN && controls.isFixed("corpus") ? nothing : training}
+      ${controls.area("test", "Test text", { rows, placeholder: "Optional: type or drop text to test on", files: tests.options })}
+    </div>
+    ${tests.list.length ? html`<div class="actions">${tests.list}</div>` : nothing}`;
   return html`<div class="row">
       ${controls.select("corpus", "Text", choices, { value: name, also: automatic })}
       ${controls.number("min-count", "Unknown-word threshold", { min: 1, step: 1, placeholder: `${corpus.min_count}` })}
     </div>
-    <div class="row">
-      ${showsTraining ? training : nothing}
-      ${controls.area("test", "Test text", { rows: name === OWN ? 5 : 2, placeholder: "Optional: type or drop text to test on", files: tests.options })}
-    </div>
-    ${tests.list.length ? html`<div class="actions">${tests.list}</div>` : nothing}
+    ${dormant ? html`<p class="muted">Your text is kept. Choose “${OWN_CORPUS.title}” to go back to it.</p>` : ownTexts}
     ${controls.unlessHidden(
       "reading",
       disclosure(

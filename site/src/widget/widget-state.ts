@@ -59,7 +59,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   storageKey?: string;
   changes: Settings = {};
   protected source?: WidgetState<WidgetName>;
-  protected undoable?: Settings;
+  protected undoable?: { action: string; changes: Settings };
   protected unsaved = false;
   /** The example that the visitor's work was based on, if the author has changed it since. */
   protected formerExample?: string;
@@ -111,8 +111,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   /** Changes settings without recomputing. */
   remember(changes: Settings) {
-    const allowed = Object.keys(this.defaults).filter((name) => !this.lists("fix", name));
-    this.changes = { ...this.changes, ...pick(changes, allowed) };
+    this.changes = { ...this.changes, ...this.unfixed(changes) };
     this.undoable = undefined;
     this.save();
   }
@@ -128,10 +127,32 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   protected settingsChanged() {}
 
+  /** Takes on a saved state. Where its text and model are the usual ones, they go on following. */
+  load(settings: Settings) {
+    const usual: Settings = { ...this.defaults, ...this.source?.shared, ...this.authored };
+    const differing = Object.keys(settings).filter((name) => settings[name] !== usual[name]);
+    const shared = Object.keys(this.source?.shared ?? {});
+    const detaches = differing.some((name) => shared.includes(name));
+    this.replace(pick(settings, detaches ? [...differing, ...shared] : differing), "opening");
+  }
+
   protected reset() {
-    [this.undoable, this.changes] = [this.changes, {}];
+    this.replace({}, "reset");
+  }
+
+  /** Puts other changes in place of all the visitor's. If the action is named, it can be undone. */
+  protected replace(changes: Settings, action?: string) {
+    this.undoable = action ? { action, changes: this.changes } : undefined;
+    this.changes = this.unfixed(changes);
     this.keepWork();
     this.refresh();
+  }
+
+  private unfixed(changes: Settings) {
+    return pick(
+      changes,
+      Object.keys(this.defaults).filter((name) => !this.lists("fix", name)),
+    );
   }
 
   protected keepWork() {
@@ -207,8 +228,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     const authored = Object.entries(this.authored).sort(([a], [b]) => (a < b ? -1 : 1));
     this.example = fingerprint(JSON.stringify(authored));
     if (saved && !this.hasOpened) {
-      const free = Object.keys(saved.changes).filter((name) => !this.lists("fix", name));
-      this.changes = { ...pick(saved.changes, free), ...this.changes };
+      this.changes = { ...this.unfixed(saved.changes), ...this.changes };
       this.formerExample = saved.example === this.example ? undefined : saved.example;
     }
     if (this.source && !(await (this.source.prepared ?? this.source.begin()))) {

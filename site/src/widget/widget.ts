@@ -8,7 +8,7 @@ import { Inspector } from "./inspector";
 import { describeModel, modelControls } from "./model-controls";
 import resultStyles from "./results.css";
 import { status } from "./status";
-import { describeText, textControls } from "./text-controls";
+import { describeText, ownTextIsDormant, textControls } from "./text-controls";
 import { type WidgetName, WidgetState } from "./widget-state";
 
 const SHARED_STYLES = [frameStyles, controlStyles, resultStyles].map(unsafeCSS);
@@ -25,12 +25,29 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
   /** Which groups of models make sense here; all of them if not given. */
   protected modelGroups?: string[];
   protected usesOrder = true;
-  protected modelInSetUp = true;
   /** Whether it always reads the text as CIS 530 does, whatever the model. */
   protected readsStream = false;
   /** For editors, where most keystrokes pass through an error and the page should hold still. */
   protected keepsLastResult = false;
   private sharing?: "share" | "embed";
+
+  /** The settings that hold a student's answers, which an embed leaves out unless asked. */
+  readonly answerSettings: string[] = [];
+  /** The setting that says which exercise this is, which a saved file may not change. */
+  readonly identity?: string;
+
+  /** Settings that hold text which is kept but not in use, and so must not be shared unseen. */
+  dormantSettings(): string[] {
+    const usesArpa = ["model", "versus"].some((name) => this.controls.value(name) === "arpa");
+    return [
+      ...(ownTextIsDormant(this.controls) ? ["text", "test", "test-files"] : []),
+      ...(usesArpa ? [] : ["arpa"]),
+    ];
+  }
+
+  protected get modelInSetUp() {
+    return true;
+  }
 
   /** The widget's own inputs. */
   protected inputs(): unknown {
@@ -96,8 +113,8 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
         }}>${label}</button>`,
       );
     const { undoable } = this;
-    const reset = html`<button class="quiet" @click=${() => (undoable ? this.set(undoable) : this.reset())}
-      >${undoable ? "Undo reset" : "Reset"}</button>`;
+    const reset = html`<button class="quiet" @click=${() => (undoable ? this.replace(undoable.changes) : this.reset())}
+      >${undoable ? `Undo ${undoable.action}` : "Reset"}</button>`;
     return html`<div class="header">
       <span class="heading" id="heading">${this.getAttribute("heading") ?? this.heading}</span>
       ${undoable || Object.keys(this.changes).length ? reset : nothing}
@@ -130,7 +147,7 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
   protected override render() {
     const { success, progress, last } = this.query;
     const shown = success ?? (this.keepsLastResult ? last : undefined);
-    const { fileProblem } = this.controls;
+    const { refusal } = this.controls;
     // Site themes take bare letters as shortcuts, and cannot see that a control here has focus.
     const keepKeys = (event: Event) => event.stopPropagation();
     return html`<div class="frame" role="group" aria-labelledby="heading" lang="en" @keydown=${keepKeys}>
@@ -140,7 +157,7 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
       ${this.strayAttributes.map((name) => this.stray(name))}
       ${this.setUp()}
       ${this.inputs()}
-      ${fileProblem ? html`<div class="problem" role="alert">${fileProblem}</div>` : nothing}
+      ${refusal ? html`<div class="problem" role="alert">${refusal}</div>` : nothing}
       <div class="outcome">
         ${status(this.query, () => this.retry(), this.addressee())}
         ${

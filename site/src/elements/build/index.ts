@@ -15,6 +15,7 @@ export class BuildWidget extends Exercise<"build"> {
   static override widgetName = "build" as const;
   static override styles = exerciseStyles(styles);
   heading = "Build the machine";
+  override readonly identity = "target";
   protected override keepsLastResult = true;
 
   protected override inputs() {

@@ -27,6 +27,10 @@ export class ClassifyWidget extends Widget<"classify"> {
     this.openToken = undefined;
   }
 
+  override dormantSettings() {
+    return ["", "own"].includes(this.settings.task) ? [] : ["labels"];
+  }
+
   private labelledTexts() {
     const stored = itemsOf<TextFile>(this.settings.labels);
     const labels = stored.length ? stored : BLANK_LABELS;

@@ -22,6 +22,7 @@ export class CodeWidget extends Exercise<"code"> {
   static override widgetName = "code" as const;
   static override styles = exerciseStyles(transducerStyles, styles);
   heading = "Write the code";
+  override readonly identity = "part";
   private run?: SandboxRun;
   private lineError?: LineError;
   private step = "";

@@ -17,7 +17,7 @@ function rankFrequency(ranks: Rank[]) {
       x: rank,
       y: count,
       series: "count",
-      label: [1, 10, 100].includes(rank) ? visible(word) : undefined,
+      label: [1, 10, 100].includes(rank) ? `“${visible(word)}”` : undefined,
     })),
   };
   const rows = ranks.map((each) => [count(each.rank), token(each.word), count(each.count)]);
@@ -31,6 +31,10 @@ export class CurvesWidget extends Widget<"curves"> {
   static override widgetName = "curves" as const;
   heading = "Curves";
   protected override modelGroups = SENTENCE_MODELS;
+
+  protected override get modelInSetUp() {
+    return this.settings.curve !== "rank";
+  }
 
   protected override willUpdate() {
     super.willUpdate();

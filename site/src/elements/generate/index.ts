@@ -102,7 +102,7 @@ export class GenerateWidget extends Widget<"generate"> {
         ${
           copying
             ? html`<mark>Marked</mark> runs of ${copying.shortest} or more tokens are copied from the training text:
-              <strong class="copied">${percent(copying.share)}</strong> of these${copying.longest ? `, the longest ${copying.longest} tokens` : ""}.`
+              <strong class="copied">${percent(copying.share)}</strong> of the tokens here${copying.longest ? `, the longest ${copying.longest} tokens` : ""}.`
             : nothing
         }</p>`;
   }

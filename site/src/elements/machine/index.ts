@@ -1,4 +1,5 @@
 import { html, nothing } from "lit";
+import { keyed } from "lit/directives/keyed.js";
 import {
   DEFAULT_EXAMPLE,
   GALLERY,
@@ -29,7 +30,10 @@ export class MachineWidget extends Widget<"machine"> {
   protected override keepsLastResult = true;
   private exports = new Query(this, "machine-files");
   private importing = new Query(this, "machine-import", (code) =>
-    this.set({ machine: OWN, code, word: "", step: "", analyse: "false" }),
+    this.replace(
+      { ...this.changes, machine: OWN, code, word: "", step: "", analyse: "false" },
+      "import",
+    ),
   );
 
   private get machineName() {
@@ -44,6 +48,10 @@ export class MachineWidget extends Widget<"machine"> {
     this.exports.clear();
   }
 
+  override dormantSettings() {
+    return this.machineName === OWN ? [] : ["code"];
+  }
+
   private edit(code: string) {
     const words = this.settings.words || (this.galleryItem?.words ?? "");
     this.set({ machine: OWN, code, words }, true);
@@ -56,7 +64,10 @@ export class MachineWidget extends Widget<"machine"> {
   private machineText() {
     const text = this.machineName === OWN ? this.settings.code : this.galleryItem?.text;
     if (text === undefined) return nothing;
-    const readOnly = this.controls.isFixed("code");
+    // There is room for one custom machine, and a stray key must not replace it.
+    const guarded = this.machineName !== OWN && this.settings.code !== "";
+    const readOnly = guarded || this.controls.isFixed("code");
+    const takeOver = () => this.replace({ ...this.changes, machine: OWN, code: text }, "replacing");
     const options = {
       language: "machine",
       label: "Machine text",
@@ -65,7 +76,8 @@ export class MachineWidget extends Widget<"machine"> {
     } as const;
     return this.controls.unlessHidden(
       "code",
-      html`<div>${editor(text, options, this.query.problem)}${machineSyntax()}</div>`,
+      html`<div>${keyed(readOnly, editor(text, options, this.query.problem))}${machineSyntax()}</div>
+        ${guarded && !this.controls.isFixed("code") ? html`<div class="actions"><button @click=${takeOver}>Edit this in place of the custom machine</button></div>` : nothing}`,
     );
   }
 
@@ -93,7 +105,7 @@ export class MachineWidget extends Widget<"machine"> {
         ${controls.text("word", backwards ? "Output to trace back" : "Word", { example: this.query.last?.result.word, also: { step: "" } })}
         ${controls.toggle("inverse", "Run backwards", backwards, { also: { step: "" } })}
       </div>
-      ${backwards ? controls.area("lexicon", "Keep only these words (optional)", { rows: 2 }) : nothing}`;
+      ${backwards ? controls.area("lexicon", "Keep only these words (optional)", { rows: 2, placeholder: "A word per line" }) : nothing}`;
   }
 
   protected view({ result, trace, diagram: drawn }: MachineView) {
@@ -104,6 +116,7 @@ export class MachineWidget extends Widget<"machine"> {
       else this.set({ step: `${position}` }, true);
     };
     return html`${outcome(result, isOn(this.query.settings.inverse ?? this.settings.inverse) ? "comes from" : "→")}
+      ${trace.routes.length && !result.outputs.length ? html`<p class="muted">The machine has inputs for this, but none is in the list, which takes a word per line.</p>` : nothing}
       ${this.controls.unlessHidden("diagram", diagram(drawn, stepLights(trace, step)))}
       ${this.controls.unlessHidden("step", stepper(trace, step, goTo))}`;
   }

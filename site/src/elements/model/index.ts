@@ -21,15 +21,18 @@ export class ModelWidget extends Widget<"model"> {
   static override widgetName = "model" as const;
   static override styles = withStyles(styles);
   heading = "Model";
-  protected override modelInSetUp = false;
   private arpa = new Query(this, "arpa-file", ({ name, text }) => saveFile(name, text));
+
+  protected override get modelInSetUp() {
+    return this.lists("hide", "setup") || !this.owns("model");
+  }
 
   protected override settingsChanged() {
     this.arpa.clear();
   }
 
   protected override inputs() {
-    return html`${this.owns("model") ? modelControls(this.controls) : nothing}
+    return html`${this.modelInSetUp ? nothing : modelControls(this.controls)}
       <p>${modelNamed(this.settings.model)?.summary}</p>`;
   }
 

@@ -75,8 +75,8 @@ export class NextWidget extends Widget<"next"> {
       );
     return html`<div class="columns">${columns.map((each, side) => this.column(each, side, longest, columns.length > 1))}</div>
       <div class="actions"><span class="muted">Supplied by</span>
-        ${orders.map((n) => html`<span class="order order-${n % 6}">${n} · ${orderName(n)}</span>`)}
-        <span class="muted hint">Pick a word to go on, or a number to see why.</span></div>
+        ${orders.map((n) => html`<span class="order order-${n % 6}">${n > 3 ? "" : `${n} · `}${orderName(n)}</span>`)}
+        <span class="muted hint">Pick a ${this.settings.unit === "char" ? "character" : "word"} to go on, or a number to see why.</span></div>
       ${this.inspector.render()}
       ${disclosure("As a table", columns.map(asTable))}`;
   }

@@ -30,14 +30,14 @@ export class RulesWidget extends Widget<"rules"> {
     const { rule, outputs, changed, truncated } = step;
     // The reordered text was made from the last result, so it would undo any typing since.
     const move = (rules: string | null, way: string, arrow: string) =>
-      html`<button class="quiet" aria-label="Move “${rule.name || rule.text}” ${way}" aria-disabled=${!rules}
+      html`<button aria-label="Move “${rule.name || rule.text}” ${way}" aria-disabled=${!rules}
         @click=${() => rules && !this.query.progress && this.set({ rules })}>${arrow}</button>`;
     return [
       rule.name || word(rule.text),
       html`${changed ? html`<mark>${words(outputs)}</mark>` : html`${words(outputs)} <span class="muted">unchanged</span>`}${truncated ? " …" : ""}`,
       this.controls.isFixed("rules")
         ? ""
-        : html`${move(moved_up, "up", "↑")}${move(moved_down, "down", "↓")}`,
+        : html`${move(moved_up, "up", "↑")} ${move(moved_down, "down", "↓")}`,
     ];
   }
 

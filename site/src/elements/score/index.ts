@@ -40,7 +40,8 @@ export class ScoreWidget extends Widget<"score"> {
         dir=${direction(result.tokens.map(({ word }) => word))}>
         ${result.tokens.map((each, index) => this.chip(each, index, tallest))}
       </div>
-      <p class="muted">Taller bars are more surprising. Select a token to see why.</p>
+      <p class="muted">Taller bars are more surprising. Select a token to see why.
+        ${this.settings.model.startsWith("cis530") && this.settings.order !== "1" ? "This model has no start marker, so the sentence’s opening is only context." : ""}</p>
       ${this.inspector.render()}
       ${
         zeros.length

@@ -50,6 +50,7 @@ export class SweepWidget extends Widget<"sweep"> {
     const figure = (measure: Measure) => {
       const lines: LineChart = {
         kind: "lines",
+        labelsBelow: true,
         x: { label: "gamma", log: true },
         y: { label: `${measure === "weighted" ? "weighted" : "plain"} divergence (bits)` },
         points: points.map((point, i) => ({
