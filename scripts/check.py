@@ -21,7 +21,7 @@ def main() -> None:
     run(PYTHON, "-m", "mypy")
     build_site()
     run(node_program("npm"), "run", "--silent", "check", cwd=SITE)
-    run(PYTHON, "-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *sys.argv[1:])
+    run(PYTHON, "-m", "pytest", "--numprocesses=2", *sys.argv[1:])
 
 
 if __name__ == "__main__":

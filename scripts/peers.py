@@ -37,7 +37,16 @@ def build_kenlm() -> None:
             raise SystemExit(f"{archive.name} is not the release that we pinned.")
         with tarfile.open(archive) as tar:
             tar.extractall(scratch)
-        run("cmake", "-S", _RELEASE, "-B", "out", "-DCMAKE_BUILD_TYPE=Release", "-Wno-dev")
+        run(
+            "cmake",
+            "-S",
+            _RELEASE,
+            "-B",
+            "out",
+            "-DCMAKE_BUILD_TYPE=Release",
+            "-Wno-dev",
+            "-DCMAKE_CXX_FLAGS=-w",
+        )
         run("cmake", "--build", "out", "--parallel", "2", "--target", "lmplz", "query")
         PROGRAMS.mkdir(parents=True, exist_ok=True)
         for name in ("lmplz", "query"):
