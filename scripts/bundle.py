@@ -92,8 +92,10 @@ def build() -> None:
     (BUNDLE / "NOTICE.txt").write_text(_notices(scripts["packages"]), "utf-8")
 
     widgets = (SITE / "pages/playground.html").read_text("utf-8")
+    hints = "".join(f'<link rel="modulepreload" href="./{path}">' for path in scripts["preload"])
     for name in ("index.html", "widget.html"):
         page = (SITE / "pages" / name).read_text("utf-8").replace("<!-- widgets -->", widgets)
+        page = page.replace("</head>", f"{hints}</head>")
         page, problems = with_openings(page.replace("./page.css", scripts["entries"]["page"]))
         if problems:
             raise SystemExit("\n".join(problems))

@@ -1,4 +1,5 @@
 import { decodeFile } from "../parts/files";
+import { runtime } from "../runtime/client";
 import { reason } from "../runtime/folder";
 import { fingerprint } from "../widget/saved-work";
 import type { WidgetName, WidgetState } from "../widget/widget-state";
@@ -34,8 +35,9 @@ export class EmbedPage extends HTMLElement {
 
   private openLink() {
     const fragment = location.hash.slice(1);
-    if (fragment) this.show(fromFragment(fragment));
-    else this.explain("");
+    if (!fragment) return this.explain("");
+    runtime.warmUp();
+    this.show(fromFragment(fragment));
   }
 
   private openFile() {
