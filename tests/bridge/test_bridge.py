@@ -149,7 +149,7 @@ def test_answers_are_dropped_when_the_text_changes_the_question(name):
 
 
 def test_characters_that_cannot_fit_are_refused_unread(monkeypatch):
-    monkeypatch.delattr(workspace, "Texts")
+    monkeypatch.delattr(workspace, "read")
     assert "would fit" in ask("model", text="a" * 20_000_000, unit="char")["failure"]["message"]
 
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 
 from gramarium import InputError
+from gramarium.lm.budget import check_fits, check_text_fits
 from gramarium.lm.counts import TrainingText
-from gramarium.lm.index import check_fits
 from gramarium.text.corpus import BOS, EOS, Corpus
 from samples import small_corpora
 
@@ -57,3 +57,10 @@ def test_a_job_that_cannot_fit_is_refused_with_what_would():
         InputError, match=r"tokens would fit at this order, or all of it up to order \d"
     ):
         check_fits(12_000_000, 40_000, 10)
+
+
+def test_an_oversized_text_is_refused_before_it_is_tokenised():
+    # At order 10 a word costs 64 + 4 * (10 * 3 + 4) = 200 bytes, so 1.5 GB holds 7,500,000.
+    check_text_fits("a \t b\r\n" * 3_750_000, "word", 10)
+    with pytest.raises(InputError, match=r"7,500,002 tokens .* 7,500,000 .* up to order 9"):
+        check_text_fits("a \t b\r\n" * 3_750_001, "word", 10)

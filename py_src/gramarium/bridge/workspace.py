@@ -12,9 +12,9 @@ from gramarium.bridge.settings import ModelSettings, TextSettings
 from gramarium.errors import InputError
 from gramarium.lm import training
 from gramarium.lm.arpa import MAX_ARPA_BYTES, read_arpa
+from gramarium.lm.budget import check_text_fits
 from gramarium.lm.catalogue import kind_named
 from gramarium.lm.counts import Counts, TrainingText
-from gramarium.lm.index import check_characters_fit
 from gramarium.lm.model import Model
 from gramarium.lm.stream import StreamModel, stream_counts
 from gramarium.progress import report
@@ -106,6 +106,8 @@ class Texts:
     def __init__(self, settings: TextSettings) -> None:
         source, self.written = _source(settings)
         self.tokenizer = tokenizer_of(settings)
+        order = settings.order if isinstance(settings, ModelSettings) else 1
+        check_text_fits(self.written, settings.unit, order)
         if len(settings.test_files) > MAX_TEST_FILES:
             raise InputError(f"At most {MAX_TEST_FILES} test files can be compared at once.")
         tests = [("your test text", settings.test)] * bool(settings.test.strip())
@@ -159,8 +161,6 @@ def texts_of(settings: TextSettings) -> Texts:
     if settings.text and source is not corpora.OWN:
         # The visitor's text is set aside for now, and its test text belongs with it.
         settings = replace(settings, test="", test_files=())
-    if settings.unit == "char":
-        check_characters_fit(text, settings.order if isinstance(settings, ModelSettings) else 1)
     key = (
         *(source, text, tokenizer_of(settings), _chosen(settings.min_count, source.min_count)),
         *(settings.test, settings.test_files, settings.held_out),

@@ -8,9 +8,9 @@ from math import isinf
 
 from gramarium.errors import InputError
 from gramarium.lm.arpa import MAX_ARPA_BYTES, read_arpa
+from gramarium.lm.budget import check_text_fits
 from gramarium.lm.catalogue import DEFAULT_ORDER, KINDS, MAX_ORDER, kind_named
 from gramarium.lm.counts import TrainingText
-from gramarium.lm.index import check_characters_fit
 from gramarium.lm.model import Model
 from gramarium.lm.training import SETTINGS, ModelSpec, can_tune, parse_numbers, train
 from gramarium.text.corpus import Corpus
@@ -81,8 +81,7 @@ def models(args: argparse.Namespace, default: Sequence[str]) -> list[Model]:
     if args.order is not None and not args.model and len(default) > 1:
         raise InputError("--order needs a --model: the five CS447 models have fixed orders.")
     written = read_text(args.train)
-    if args.unit == "char":
-        check_characters_fit(written, max(k.order or args.order or DEFAULT_ORDER for k in kinds))
+    check_text_fits(written, args.unit, max(k.order or args.order or DEFAULT_ORDER for k in kinds))
     text = TrainingText(Corpus.read(written, tokenizer(args), args.train), min_count(args))
     trained: list[Model] = []
     # The highest order goes first, so that its index serves the others.

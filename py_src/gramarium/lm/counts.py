@@ -12,7 +12,8 @@ from itertools import accumulate, compress
 from random import Random
 from typing import Self
 
-from gramarium.lm.index import Index, check_fits
+from gramarium.lm.budget import check_fits
+from gramarium.lm.index import Index
 from gramarium.text.corpus import EOS, UNK, Corpus
 from gramarium.text.vocabulary import Vocabulary
 

@@ -11,46 +11,20 @@ from array import array
 from bisect import bisect_left, bisect_right
 from functools import cached_property
 
-from gramarium.errors import InputError
 from gramarium.progress import report
 from gramarium.text.corpus import EOS
 
-MAX_DEPTH = 100
-MEMORY_BUDGET = 1_500_000_000
 CACHE_ENTRIES = 150_000
+POSITION_BYTES = 4
 
-_POSITION_BYTES = 4
 _ZERO = bytes([1] + [0] * 255)
 
 Span = tuple[int, int]
 
 
-def _id_bytes(id_count: int) -> int:
+def id_width(id_count: int) -> int:
+    """Bytes per id."""
     return max(1, ((id_count - 1).bit_length() + 7) // 8)
-
-
-def check_fits(tokens: int, id_count: int, depth: int) -> None:
-    """Refuses a job whose sort would pass the memory budget, and says what would fit."""
-
-    def bytes_per_token(order: int) -> int:
-        # A row's object and list slots, then its bytes in each copy that is alive at the peak.
-        return 64 + 4 * (order * _id_bytes(id_count) + _POSITION_BYTES)
-
-    if depth > MAX_DEPTH:
-        raise InputError(f"The order can be at most {MAX_DEPTH}, not {depth}.")
-    fitting = [n for n in range(1, depth + 1) if tokens * bytes_per_token(n) <= MEMORY_BUDGET]
-    if depth not in fitting:
-        lower = f", or all of it up to order {fitting[-1]}" if fitting else ""
-        raise InputError(
-            f"{tokens:,} tokens at order {depth} need more than the {MEMORY_BUDGET / 1e9:g} GB of "
-            f"memory allowed. {MEMORY_BUDGET // bytes_per_token(depth):,} tokens would fit at "
-            f"this order{lower}."
-        )
-
-
-def check_characters_fit(text: str, depth: int) -> None:
-    """A text has about as many character tokens as characters, so this needs no tokenising."""
-    check_fits(len(text) - text.count("\r"), 256, max(1, min(depth, MAX_DEPTH)))
 
 
 class Index:
@@ -58,14 +32,14 @@ class Index:
 
     def __init__(self, stream: str, id_count: int, depth: int) -> None:
         self.size, self.depth = len(stream), depth
-        id_bytes = _id_bytes(id_count)
-        width = depth * id_bytes + _POSITION_BYTES
+        id_bytes = id_width(id_count)
+        width = depth * id_bytes + POSITION_BYTES
         matrix = _sorted_windows(stream, id_count, depth)
         planes = [matrix[offset::width] for offset in range(width)]
         del matrix
         tokens = [planes[j * id_bytes : (j + 1) * id_bytes] for j in range(depth)]
         self.columns = [_numbers(token) for token in tokens]
-        self.positions = _numbers(planes[-_POSITION_BYTES:])
+        self.positions = _numbers(planes[-POSITION_BYTES:])
         self.shared, self.overruns = _compare_neighbours(tokens, self.size)
         self._spans: dict[str, Span] = {}
 
@@ -96,15 +70,15 @@ class Index:
 def _sorted_windows(stream: str, id_count: int, depth: int) -> bytes:
     """A matrix with a row per token: its window's ids, then its position, all big-endian."""
     report("Counting n-grams")
-    size, id_bytes = len(stream), _id_bytes(id_count)
-    width = depth * id_bytes + _POSITION_BYTES
+    size, id_bytes = len(stream), id_width(id_count)
+    width = depth * id_bytes + POSITION_BYTES
     ids = (stream + EOS * depth).encode("utf-32-be", "surrogatepass")
     id_planes = [ids[offset::4] for offset in range(4 - id_bytes, 4)]
     matrix = bytearray(width * size)
     for offset in range(depth * id_bytes):
         token, plane = divmod(offset, id_bytes)
         matrix[offset::width] = id_planes[plane][token : token + size]
-    for offset in range(_POSITION_BYTES):
+    for offset in range(POSITION_BYTES):
         matrix[width - 1 - offset :: width] = _counter_plane(offset, size)
     # Latin-1 strings are the one type that list.sort compares with a bare memcmp.
     rows = re.findall(f".{{{width}}}", matrix.decode("latin-1"), re.DOTALL)
