@@ -12,7 +12,7 @@ from gramarium.lm.model import Model
 from gramarium.lm.sampling import DEFAULT_LENGTH_CAP, Shaping
 from gramarium.text.corpus import BOS, EOS, Corpus
 from gramarium.text.reading import check_size, read_text, write_text
-from gramarium.text.tokenizer import END, START, UNKNOWN, Tokenizer
+from gramarium.text.tokenizer import END, START, UNKNOWN, Tokenizer, without_markers
 
 Text = str | Iterable[Sequence[str]]
 Tokens = str | Sequence[str]
@@ -20,25 +20,10 @@ Values = float | Sequence[float]
 
 
 def _corpus(text: Text, tokenizer: Tokenizer, name: str) -> Corpus:
-    if isinstance(text, str):
-        check_size(len(text), name)
-        return Corpus.read(text, tokenizer, name)
-    corpus = Corpus.of(map(without_markers, text))
-    if not corpus.stream:
-        raise InputError(f"{name} is empty: it needs at least one sentence.")
-    return corpus
-
-
-def without_markers(sentence: Sequence[str]) -> Sequence[str]:
-    if isinstance(sentence, str):
-        raise InputError(
-            f"A sentence must be a list of tokens, not the string {sentence[:40]!r}. Split it."
-        )
-    start = 1 if sentence and sentence[0] == START else 0
-    tokens = sentence[start : -1 if sentence and sentence[-1] == END else None]
-    if START in tokens or END in tokens:
-        raise InputError(f"{START} and {END} cannot stand inside a sentence.")
-    return tokens
+    if not isinstance(text, str):
+        return Corpus.of_token_lists(text, name)
+    check_size(len(text), name)
+    return Corpus.read(text, tokenizer, name)
 
 
 class LanguageModel:

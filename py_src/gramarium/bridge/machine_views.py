@@ -9,6 +9,7 @@ from gramarium.bridge import workspace
 from gramarium.bridge.wire import Document
 from gramarium.corpora import OWN_NAME, NotFetchedError
 from gramarium.errors import InputError
+from gramarium.fst.att import TABLE_SUFFIXES, parse_att_files
 from gramarium.fst.examples import TITLES
 from gramarium.fst.limits import MAX_FILE_BYTES
 from gramarium.fst.tracing import MAX_STEPS
@@ -203,16 +204,14 @@ class ImportSettings:
 def machine_import(settings: ImportSettings) -> str:
     """Machine text from a file of it, or from an .att file with its symbol tables."""
     by_suffix = {file.name.lower().rpartition(".")[2]: file.text for file in settings.files}
-    tables = [by_suffix.pop(suffix, None) for suffix in ("isyms", "osyms", "syms")]
-    if len(by_suffix) != 1 or len(settings.files) != 1 + sum(each is not None for each in tables):
+    tables = {suffix: by_suffix.pop(suffix) for suffix in TABLE_SUFFIXES if suffix in by_suffix}
+    if len(by_suffix) != 1 or len(settings.files) != 1 + len(tables):
         raise InputError(
             "Choose one machine, with any .syms, .isyms or .osyms tables that it needs."
         )
     [(suffix, text)] = by_suffix.items()
     if suffix == "att":
-        return fst.write_machine(
-            fst.parse_att(text, tables[0] or tables[2], tables[1] or tables[2])
-        )
+        return fst.write_machine(parse_att_files(text, tables))
     fst.parse_machine(text)  # A file that is no machine must not replace the visitor's own.
     return text
 

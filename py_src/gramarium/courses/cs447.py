@@ -6,9 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from os import PathLike
 from random import Random
 
-from gramarium.api import without_markers
 from gramarium.courses.cs447_fst import FST, buildFST
-from gramarium.errors import InputError
 from gramarium.lm.counts import TrainingText
 from gramarium.lm.generation import MAX_LENGTH_CAP, Sentence, generate
 from gramarium.lm.sampling import draw
@@ -16,7 +14,7 @@ from gramarium.lm.scoring import evaluate, total_bits
 from gramarium.lm.training import ModelSpec, TrainedModel, train
 from gramarium.text.corpus import BOS, EOS, Corpus
 from gramarium.text.reading import read_text, write_text
-from gramarium.text.tokenizer import END, START, Tokenizer
+from gramarium.text.tokenizer import END, START, Tokenizer, without_markers
 
 __all__ = [
     "FST",
@@ -56,10 +54,7 @@ def preprocessTest(vocab: Collection[str], corpus: Sentences) -> Sentences:
 
 
 def _corpus(sentences: Iterable[Sequence[str]]) -> Corpus:
-    corpus = Corpus.of(map(without_markers, sentences), unknown=UNK)
-    if not corpus.stream:
-        raise InputError("The corpus is empty: it needs at least one sentence.")
-    return corpus
+    return Corpus.of_token_lists(sentences, "The corpus", UNK)
 
 
 def _train(name: str, corpus: Sentences) -> TrainedModel:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from gramarium.errors import InputError
@@ -14,6 +15,7 @@ _SPELLINGS = {
     **dict.fromkeys([EPSILON, "@_EPSILON_SYMBOL_@", "<eps>", "<epsilon>"], ""),
     **dict.fromkeys(["@_SPACE_@", "<space>"], " "),
 }
+TABLE_SUFFIXES = ("syms", "isyms", "osyms")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _FORM = "An AT&T line is an arc (source, target, input, output) or the number of a final state."
 
@@ -88,6 +90,12 @@ def parse_att(
         _refuse_bare_numbers({*inputs, *outputs})
     named = [arc._replace(reads=inputs[arc.reads], writes=outputs[arc.writes]) for _, arc in arcs]
     return from_symbol_arcs(named, start, finals)
+
+
+def parse_att_files(text: str, tables: Mapping[str, str]) -> Machine:
+    """`tables` holds the texts of the symbol tables that came with it, by suffix."""
+    shared, inputs, outputs = map(tables.get, TABLE_SUFFIXES)
+    return parse_att(text, inputs or shared, outputs or shared)
 
 
 def _fields(line: str) -> list[str]:

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 
 from gramarium.errors import InputError
-from gramarium.fst.att import parse_att
+from gramarium.fst.att import TABLE_SUFFIXES, parse_att_files
 from gramarium.fst.english import FORMS, english_machine
 from gramarium.fst.examples import TITLES, example
 from gramarium.fst.limits import MAX_FILE_BYTES
@@ -39,8 +39,6 @@ def load_machine(source: str | PathLike[str] = DEFAULT_MACHINE) -> Machine:
     text = read_text(path, MAX_FILE_BYTES)
     if path.suffix.lower() != ".att":
         return parse_machine(text)
-    shared, inputs, outputs = (
-        read_text(table, MAX_FILE_BYTES) if table.exists() else None
-        for table in map(path.with_suffix, (".syms", ".isyms", ".osyms"))
-    )
-    return parse_att(text, inputs or shared, outputs or shared)
+    beside = {suffix: path.with_suffix(f".{suffix}") for suffix in TABLE_SUFFIXES}
+    tables = {key: read_text(file, MAX_FILE_BYTES) for key, file in beside.items() if file.exists()}
+    return parse_att_files(text, tables)

@@ -107,7 +107,9 @@ def _apply(levels: Sequence[Level], probabilities: list[float]) -> list[float]:
         probabilities = [passed * each for each in shorter]
         for word, own in level.shares().items():
             number = ord(word)
-            probabilities[number] = own if level.backs_off else own + probabilities[number]
+            probabilities[number] = (
+                own if level.backs_off else interpolate(own, passed, shorter[number])
+            )
     return probabilities
 
 

@@ -74,9 +74,8 @@ class _OneOrder:
 
     def probabilities(self, rule: Rule) -> list[float]:
         masses = self._evidence.masses(self._order, rule)
-        # `interpolate` twice over, written out because this is the inner loop.
         return [
-            above + weight * (masses[number][0] + masses[number][1] * below)
+            interpolate(above, weight, interpolate(masses[number][0], masses[number][1], below))
             for number, below, above, weight in self._tokens
         ]
 

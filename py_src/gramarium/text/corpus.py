@@ -11,7 +11,7 @@ from typing import Self
 
 from gramarium.errors import InputError
 from gramarium.text.reading import refuse_binary
-from gramarium.text.tokenizer import END, START, UNKNOWN, Tokenizer
+from gramarium.text.tokenizer import END, START, UNKNOWN, Tokenizer, without_markers
 
 BOS, EOS, UNK = "\0", "\1", "\2"
 RESERVED = (START, END, UNKNOWN)
@@ -50,9 +50,18 @@ class Corpus:
             corpus = cls.of(tokenizer.sentences(text))
         except InputError as error:
             raise InputError(f"{name}: {error}") from None
-        if not corpus.stream:
+        return corpus._unless_empty(name)
+
+    @classmethod
+    def of_token_lists(
+        cls, sentences: Iterable[Sequence[str]], name: str, unknown: str = UNKNOWN
+    ) -> Self:
+        return cls.of(map(without_markers, sentences), unknown)._unless_empty(name)
+
+    def _unless_empty(self, name: str) -> Self:
+        if not self.stream:
             raise InputError(f"{name} is empty: it needs at least one sentence.")
-        return corpus
+        return self
 
     @cached_property
     def sentence_count(self) -> int:

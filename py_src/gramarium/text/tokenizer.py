@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -75,6 +75,19 @@ class Tokenizer:
                 line=number if self.layout == "lines" else None,
             )
         return parts
+
+
+def without_markers(sentence: Sequence[str]) -> Sequence[str]:
+    """A sentence that a program has already split, with or without its markers."""
+    if isinstance(sentence, str):
+        raise InputError(
+            f"A sentence must be a list of tokens, not the string {sentence[:40]!r}. Split it."
+        )
+    start = 1 if sentence and sentence[0] == START else 0
+    tokens = sentence[start : -1 if sentence and sentence[-1] == END else None]
+    if START in tokens or END in tokens:
+        raise InputError(f"{START} and {END} cannot stand inside a sentence.")
+    return tokens
 
 
 @cache
