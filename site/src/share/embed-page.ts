@@ -63,7 +63,7 @@ export class EmbedPage extends HTMLElement {
       }
       if (state.name) widget.id = widget.dataset.name = state.name;
       const preview = window.name === "gramarium-preview" ? "preview:" : "";
-      widget.storageKey = `${preview}${location.pathname}#${state.name ?? fingerprint(JSON.stringify(state))}`;
+      widget.store.name = `${preview}${location.pathname}#${state.name ?? fingerprint(JSON.stringify(state))}`;
       document.documentElement.dataset.theme = state.presentation.theme ?? "";
       this.widget?.remove();
       this.widget = this.appendChild(widget);

@@ -11,7 +11,7 @@ const SavedWork = v.object({
   example: v.string(),
   changes: v.record(v.string(), v.string()),
 });
-export type SavedWork = v.InferOutput<typeof SavedWork>;
+type SavedWork = v.InferOutput<typeof SavedWork>;
 
 let opened: UseStore | undefined;
 
@@ -27,17 +27,63 @@ async function attempt<T>(
   }
 }
 
-export async function loadWork(key: string): Promise<SavedWork | undefined> {
+async function load(key: string): Promise<SavedWork | undefined> {
   const silence = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS));
   const stored = await Promise.race([attempt((store) => get(key, store)), silence]);
   return v.is(SavedWork, stored?.value) ? stored.value : undefined;
 }
 
-/** Resolves to whether it was stored. */
-export async function saveWork(key: string, example: string, changes: Settings): Promise<boolean> {
-  const work: SavedWork = { version: 1, example, changes };
-  const any = Object.keys(changes).length > 0;
-  return !!(await attempt((store) => (any ? set(key, work, store) : del(key, store))));
+/** One widget's place in storage, and which of the author's examples its work is based on. */
+export class WorkStore {
+  /** Set before the widget is added to a page, to save work under another name than its id. */
+  name?: string;
+  /** Whether the last write failed. */
+  failed = false;
+  private example = "";
+  /** The example that the work was based on, if the author has changed it since. */
+  private formerExample?: string;
+  private reading?: Promise<SavedWork | undefined>;
+
+  constructor(private widget: Element) {}
+
+  private get key() {
+    const { id, localName } = this.widget;
+    const place = [...document.getElementsByTagName(localName)].indexOf(this.widget);
+    // Many course sites tell their pages apart by the query alone.
+    const page = location.pathname.replace(/index\.html$/, "") + location.search;
+    this.name ??= `${page}#${id || place}`;
+    return `${localName.replace("gram-", "")}:${this.name}`;
+  }
+
+  get exampleChanged() {
+    return this.formerExample !== undefined;
+  }
+
+  read() {
+    this.reading ??= load(this.key);
+    return this.reading;
+  }
+
+  setExample(authored: Settings) {
+    const sorted = Object.entries(authored).sort(([a], [b]) => (a < b ? -1 : 1));
+    this.example = fingerprint(JSON.stringify(sorted));
+  }
+
+  resume({ example, changes }: SavedWork): Settings {
+    this.formerExample = example === this.example ? undefined : example;
+    return changes;
+  }
+
+  acceptExample() {
+    this.formerExample = undefined;
+  }
+
+  async write(changes: Settings) {
+    const work: SavedWork = { version: 1, example: this.formerExample ?? this.example, changes };
+    const { key } = this;
+    const any = Object.keys(changes).length > 0;
+    this.failed = !(await attempt((store) => (any ? set(key, work, store) : del(key, store))));
+  }
 }
 
 /** FNV-1a. Stored work depends on it, and `crypto.subtle` is missing from plain-HTTP pages. */

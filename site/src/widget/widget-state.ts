@@ -1,23 +1,15 @@
 import { LitElement } from "lit";
-import {
-  DEFAULTS,
-  MODEL_SETTINGS,
-  PAGE_ATTRIBUTES,
-  type Results,
-  TEXT_SETTINGS,
-} from "../generated/bridge";
-import { decodeFile } from "../parts/files";
+import { DEFAULTS, MODEL_SETTINGS, type Results, TEXT_SETTINGS } from "../generated/bridge";
 import { runtime } from "../runtime/client";
-import { download, reason } from "../runtime/folder";
-import type { Settings, Success } from "../runtime/messages";
+import { reason } from "../runtime/folder";
+import type { Settings } from "../runtime/messages";
+import { FILE_ATTRIBUTES, fetchFiles, openingReply } from "./authoring";
 import { Query } from "./query";
-import { fingerprint, loadWork, saveWork } from "./saved-work";
+import { WorkStore } from "./saved-work";
 
 export type WidgetName = keyof typeof DEFAULTS;
 export type SettingsOf<N extends WidgetName> = (typeof DEFAULTS)[N];
 
-/** Each attribute that names a file, and the setting that the file's text fills. */
-export const FILE_ATTRIBUTES = { src: "text", "test-src": "test" };
 const TYPING_PAUSE_MS = 150;
 
 // The widget named by `from` may come later in the page.
@@ -45,8 +37,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
       ...super.observedAttributes,
       ...settings,
       "from",
-      "src",
-      "test-src",
+      ...Object.keys(FILE_ATTRIBUTES),
       "hide",
       "fix",
       "heading",
@@ -55,20 +46,14 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   readonly widgetName = (this.constructor as typeof WidgetState).widgetName as N;
   readonly query: Query<N> = new Query(this, this.widgetName, (result) => this.publish(result));
-  /** Set before the element is added to a page, to save work under another name than its id. */
-  storageKey?: string;
+  readonly store = new WorkStore(this);
   changes: Settings = {};
   protected source?: WidgetState<WidgetName>;
   protected undoable?: { action: string; changes: Settings };
-  protected unsaved = false;
-  /** The example that the visitor's work was based on, if the author has changed it since. */
-  protected formerExample?: string;
-  private example = "";
   private files: Settings = {};
   private followers = new Set<WidgetState<WidgetName>>();
   private prepared?: Promise<boolean>;
   private isPrepared = false;
-  private savedWork?: ReturnType<typeof loadWork>;
   private hasOpened = false;
 
   readonly defaults: Settings = DEFAULTS[this.widgetName];
@@ -156,7 +141,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   }
 
   protected keepWork() {
-    this.formerExample = undefined;
+    this.store.acceptExample();
     this.save();
   }
 
@@ -221,27 +206,22 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     this.source?.followers.delete(this);
     this.source = this.findSource();
     this.source?.followers.add(this);
-    this.savedWork ??= loadWork(this.key());
+    const reading = this.store.read();
     // Shown while storage is read. Saved work, if there is any, then takes its place.
     if (!this.hasOpened) this.query.success = this.opening();
-    const [saved] = await Promise.all([this.savedWork, this.fetchFiles()]);
-    const authored = Object.entries(this.authored).sort(([a], [b]) => (a < b ? -1 : 1));
-    this.example = fingerprint(JSON.stringify(authored));
+    const [saved, files] = await Promise.all([reading, fetchFiles(this)]);
+    this.files = files;
+    this.store.setExample(this.authored);
     if (saved && !this.hasOpened) {
-      this.changes = { ...this.unfixed(saved.changes), ...this.changes };
-      this.formerExample = saved.example === this.example ? undefined : saved.example;
+      this.changes = { ...this.unfixed(this.store.resume(saved)), ...this.changes };
     }
     if (this.source && !(await (this.source.prepared ?? this.source.begin()))) {
       throw new Error(`The widget “${this.source.id}”, which this one follows, did not load.`);
     }
   }
 
-  /** The reply that the page's build computed, if it is for the present settings. */
-  private opening(): Success<Results[N]> | undefined {
-    const { settings, reply } = JSON.parse(this.dataset.opening ?? "{}");
-    const built: Settings = { ...this.defaults, ...settings };
-    const fits = Object.entries(this.settings).every(([name, value]) => built[name] === value);
-    return fits ? reply : undefined;
+  private opening() {
+    return openingReply<Results[N]>(this, this.defaults, this.settings);
   }
 
   private open() {
@@ -260,17 +240,6 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     }
   }
 
-  /** Attributes that look like misspelt settings. Frameworks and extensions add others. */
-  protected get strayAttributes() {
-    const isSetting = (name: string) => name in this.defaults || PAGE_ATTRIBUTES.includes(name);
-    const plain = (name: string) => /^[a-z]+(-[a-z]+)*$/.test(name) && !/^(data|aria)-/.test(name);
-    return this.getAttributeNames().filter(
-      (name) =>
-        !isSetting(name) &&
-        (isSetting(name.replaceAll("_", "-")) || (plain(name) && !(name in HTMLElement.prototype))),
-    );
-  }
-
   private findSource(visited: Element[] = []): WidgetState<WidgetName> | undefined {
     const id = this.getAttribute("from");
     if (id === null) return undefined;
@@ -284,32 +253,10 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     return source;
   }
 
-  private async fetchFiles() {
-    const files: Settings = {};
-    for (const [attribute, setting] of Object.entries(FILE_ATTRIBUTES)) {
-      const address = this.getAttribute(attribute);
-      if (address === null) continue;
-      try {
-        files[setting] = await decodeFile(await (await download(address)).blob(), "it");
-      } catch (error) {
-        throw new Error(`${attribute}="${address}" could not be loaded: ${reason(error)}`);
-      }
-    }
-    this.files = files;
-  }
-
-  private key() {
-    const place = [...document.getElementsByTagName(this.localName)].indexOf(this);
-    // Many course sites tell their pages apart by the query alone.
-    const page = location.pathname.replace(/index\.html$/, "") + location.search;
-    this.storageKey ??= `${page}#${this.id || place}`;
-    return `${this.widgetName}:${this.storageKey}`;
-  }
-
   private async save() {
     this.requestUpdate();
     if (!this.isPrepared) return;
-    this.unsaved = !(await saveWork(this.key(), this.formerExample ?? this.example, this.changes));
+    await this.store.write(this.changes);
     this.requestUpdate();
   }
 

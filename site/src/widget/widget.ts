@@ -1,6 +1,7 @@
 import { type CSSResultGroup, html, nothing, unsafeCSS } from "lit";
 import type { Results } from "../generated/bridge";
 import type { Settings } from "../runtime/messages";
+import { strayAttributes } from "./authoring";
 import { Controls } from "./controls";
 import controlStyles from "./controls.css";
 import frameStyles from "./frame.css";
@@ -153,8 +154,8 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
     return html`<div class="frame" role="group" aria-labelledby="heading" lang="en" @keydown=${keepKeys}>
       ${this.header()}
       ${this.sharing ? html`<gramarium-share .widget=${this} .kind=${this.sharing} .settings=${this.settings}></gramarium-share>` : nothing}
-      ${this.formerExample ? this.keepOrReset() : nothing}
-      ${this.strayAttributes.map((name) => this.stray(name))}
+      ${this.store.exampleChanged ? this.keepOrReset() : nothing}
+      ${strayAttributes(this, this.defaults).map((name) => this.stray(name))}
       ${this.setUp()}
       ${this.inputs()}
       ${refusal ? html`<div class="problem" role="alert">${refusal}</div>` : nothing}
@@ -170,7 +171,7 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
         }
       </div>
       ${this.extras()}
-      ${this.unsaved && !this.untouched ? html`<p class="muted">This browser is not saving your changes. Use Share to keep them.</p>` : nothing}
+      ${this.store.failed && !this.untouched ? html`<p class="muted">This browser is not saving your changes. Use Share to keep them.</p>` : nothing}
       <span class="unseen" role="status">${success && !progress && !this.untouched ? this.announce(success.result) : ""}</span>
     </div>`;
   }
