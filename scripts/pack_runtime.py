@@ -16,6 +16,8 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
+import precompiled
+
 PROJECT = Path("/project")
 WORK = PROJECT / "build/runtime"
 NOT_IN_THE_BROWSER = ("bundle/", "cli/", "publish/", "corpora/data/", "__main__.py")
@@ -83,7 +85,7 @@ async def import_what_visitors_will() -> None:
         "".encode(codec)
 
 
-def pack_standard_library() -> None:
+def pack_standard_library(additions: Files) -> None:
     [source] = Path("/lib").glob("python*.zip")
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     with ZipFile(source) as archive:
@@ -91,7 +93,7 @@ def pack_standard_library() -> None:
     used = {name for name in files if f"{source}/{name}" in imported}
     # A package cannot be split between two archives.
     packages = {name.partition("/")[0] for name in used}
-    first, rest = [], []
+    first, rest = list(additions), []
     for name, content in files.items():
         if name in used:
             first.append(compiled(name, content))
@@ -104,7 +106,8 @@ def pack_standard_library() -> None:
 
 
 async def main() -> None:
-    sys.dont_write_bytecode = True
     pack_wheels()
+    precompiled.remember_methods()
     await import_what_visitors_will()
-    pack_standard_library()
+    customiser = compiled("sitecustomize.py", Path(precompiled.__file__).read_bytes())
+    pack_standard_library([customiser, (precompiled.RECORD, precompiled.record())])

@@ -4,6 +4,7 @@ import json
 import re
 from statistics import median
 from tempfile import TemporaryDirectory
+from time import sleep
 
 from playwright.sync_api import BrowserContext, Playwright, sync_playwright
 
@@ -13,6 +14,7 @@ from environment import ROOT, SITE
 from static_host import StaticHost
 
 WWW = ROOT / "build/www"
+SETTLING_SECONDS = 2  # A browser that has just been launched is busy with itself.
 BARE_PAGE = b"""<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("1");
@@ -54,6 +56,7 @@ def _visit(context: BrowserContext, address: str, script: str = "") -> dict[str,
 def _cold_and_warm(playwright: Playwright, address: str, script: str = "") -> dict[str, float]:
     # A profile on disk, as a visitor has: a private window keeps no compiled code.
     with TemporaryDirectory() as profile, launch_with_profile(playwright, profile) as context:
+        sleep(SETTLING_SECONDS)
         return {visit: _visit(context, address, script)["finished"] for visit in ("Cold", "Warm")}
 
 

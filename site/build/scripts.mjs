@@ -55,7 +55,12 @@ const outputs = results.slice(0, 2).flatMap(({ metafile }) => Object.entries(met
 const asset = (path) => `assets/${basename(path)}`;
 const named = (name) => outputs.find(([path]) => basename(path).startsWith(`${name}-`));
 const names = ["app", "worker", "sandbox", "layout", "page"];
-const [app, { imports }] = named("app");
+const needed = ["app", "elements"]
+  .map(named)
+  .flatMap(([path, { imports }]) => [
+    path,
+    ...imports.filter(({ kind }) => kind === "import-statement").map((each) => each.path),
+  ]);
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = inputs.map((path) =>
   path.match(/^node_modules\/(.*node_modules\/)?(@[^/]+\/)?[^/]+/),
@@ -65,9 +70,7 @@ writeFileSync(
   report,
   JSON.stringify({
     entries: Object.fromEntries(names.map((name) => [name, asset(named(name)[0])])),
-    preload: [app, ...imports.filter((i) => i.kind === "import-statement").map((i) => i.path)].map(
-      asset,
-    ),
+    preload: [...new Set(needed)].map(asset),
     packages: [
       ...new Set(packages.filter(Boolean).map(([path]) => path.slice("node_modules/".length))),
     ].sort(),

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from pathlib import Path
 
 from mkdocs.config import config_options
@@ -17,10 +18,12 @@ from gramarium import corpora
 from gramarium.errors import InputError
 from gramarium.publish.fences import FencesExtension
 from gramarium.publish.files import MANIFEST, site_files
-from gramarium.publish.openings import with_openings
+from gramarium.publish.openings import has_openings, with_openings
 from gramarium.text.reading import read_text
 
 FOLDER = "gramarium"
+# A theme's own scripts wait for its style sheets, and would hold ours up.
+_EARLY_IN_HEAD = re.compile(r'(?=<link rel="stylesheet"|</head>)')
 log = get_plugin_logger(__name__)
 
 
@@ -29,11 +32,11 @@ class Options(Config):  # type: ignore[no-untyped-call]
     corpora = config_options.DictOfItems(config_options.Type(str), default={})
 
 
-def _starter_script(manifest: str) -> tuple[str, bytes]:
+def _starter_script(manifest: str, has_widgets: bool) -> tuple[str, bytes]:
     """gramarium.js with the manifest written in. A built page can name it, and saves a request."""
     app = json.loads(manifest)["scripts"]["app"]
     script = f"""import {{ start }} from "../{app}";
-start(new URL("../", import.meta.url).href, {manifest});""".encode()
+start(new URL("../", import.meta.url).href, {manifest}, {json.dumps(has_widgets)});""".encode()
     return f"assets/start-{hashlib.sha256(script).hexdigest()[:10]}.js", script
 
 
@@ -53,8 +56,9 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         corpora.registered.clear()
         corpora.registered.update({corpora.named(name).train: text for name, text in texts.items()})
         config.markdown_extensions.append(FencesExtension(self._warn))  # type: ignore[arg-type]
-        self._starter, script = _starter_script(self._files[MANIFEST].decode())
-        self._files[self._starter] = script
+        manifest = self._files[MANIFEST].decode()
+        self._starters = {flag: _starter_script(manifest, flag) for flag in (False, True)}
+        self._files.update(self._starters.values())
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         ours = {f"{FOLDER}/{name}" for name in self._files}
@@ -70,14 +74,15 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         output, problems = with_openings(output)
         for problem in problems:
             self._warn(problem)
+        name, _ = self._starters[has_openings(output)]
         starter, *imports = (
             get_relative_url(f"{FOLDER}/{script}", page.url)
-            for script in (self._starter, *json.loads(self._files[MANIFEST])["preload"])
+            for script in (name, *json.loads(self._files[MANIFEST])["preload"])
         )
         # On every page, since some themes change pages without loading their scripts.
         tags = f'<script async type="module" src="{starter}"></script>'
         tags += "".join(f'<link rel="modulepreload" href="{address}">' for address in imports)
-        return output.replace("</head>", f"{tags}</head>", 1)
+        return _EARLY_IN_HEAD.sub(lambda _: tags, output, 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, content in self._files.items():

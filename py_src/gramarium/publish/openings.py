@@ -78,6 +78,10 @@ def _opening(element: _Element, by_id: dict[str, _Element]) -> str:
     return " data-opening='" + opening.replace("'", "&#39;") + "'"
 
 
+def has_openings(page: str) -> bool:
+    return any("data-opening" in each.attributes for each in _Finder(page).found)
+
+
 def with_openings(page: str) -> tuple[str, list[str]]:
     """The page with its openings, and a message to the author for each widget that has a fault."""
     elements = _Finder(page).found

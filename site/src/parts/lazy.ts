@@ -1,16 +1,22 @@
 import { html, LitElement, type PropertyValues } from "lit";
+import { runtime } from "../runtime/client";
 
-const OFF_SCREEN_MS = 2_500;
+const MOST_WAIT_MS = 6_000;
 
 /** As a page opens, parts that are out of sight wait for the runtime and for those in sight. */
-export function whenDue(part: Element): Promise<unknown> {
-  return new Promise((resolve) => {
-    const sight = new IntersectionObserver(([entry]) => entry?.isIntersecting && resolve(0), {
-      rootMargin: "200px",
-    });
+export async function whenDue(part: Element) {
+  let sight: IntersectionObserver | undefined;
+  await new Promise((resolve) => {
+    sight = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && resolve(0),
+      { rootMargin: "200px" },
+    );
     sight.observe(part);
-    setTimeout(() => resolve(sight.disconnect()), OFF_SCREEN_MS - performance.now());
+    // In a task of its own, so that the first answers are shown first.
+    runtime.starting.then(() => setTimeout(resolve));
+    setTimeout(resolve, MOST_WAIT_MS - performance.now());
   });
+  sight?.disconnect();
 }
 
 /** A part of a widget whose library is fetched only when the part is first shown. */

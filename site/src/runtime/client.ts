@@ -27,6 +27,9 @@ export interface Ticket<T> {
 
 class Runtime {
   heapBytes = 0;
+  /** Settles when Python has first started or failed to, or at once if it is not wanted yet. */
+  starting = Promise.resolve();
+  private endStarting?: () => void;
   private worker?: Worker;
   private started = false;
   private waiting: Job[] = [];
@@ -50,6 +53,11 @@ class Runtime {
 
   warmUp() {
     if (this.worker) return;
+    if (!this.endStarting) {
+      this.starting = new Promise((resolve) => {
+        this.endStarting = resolve;
+      });
+    }
     const cannotStart = (why: string) =>
       this.fail(`Python could not be loaded (${why}). A network or content policy may block it.`);
     try {
@@ -89,6 +97,7 @@ class Runtime {
     } else {
       clearTimeout(this.timer);
       this.started = true;
+      this.endStarting?.();
       if ("reply" in message) {
         this.heapBytes = message.heapBytes;
         this.running?.finish(message.reply);
@@ -113,6 +122,7 @@ class Runtime {
   }
 
   private fail(message: string) {
+    this.endStarting?.();
     const failed = this.started ? [this.running] : this.waiting.splice(0);
     for (const job of failed) job?.finish({ failure: { kind: "runtime", message } });
     this.restart();

@@ -4,6 +4,8 @@ export type RuntimeFile = "engine" | "wasm" | "stdlib" | "micropip" | "wheel";
 
 export interface Manifest {
   scripts: Record<"app" | "worker" | "sandbox" | "layout", string>;
+  /** The scripts that every page needs, to be fetched side by side. */
+  preload: string[];
   runtime: Record<RuntimeFile, string>;
   runtimeBytes: number;
   resources: Record<string, string>;

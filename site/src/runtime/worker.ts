@@ -6,6 +6,7 @@ import { addLibrary, install, startPython, unpack } from "./python";
 
 const LONG_TEXT = 20_000;
 const STORED_TEXTS = 4;
+const HEAD_START_BYTES = 2_000_000;
 
 const send = (message: FromWorker) => self.postMessage(message);
 let folder: Folder;
@@ -23,17 +24,22 @@ async function start() {
   const { base, manifest } = folder;
   const downloads: Promise<void>[] = [];
   let received = 0;
+  let openLine: () => void;
+  // On a slow line, the page's own charts and formulas have come by then, and had their share.
+  const lineIsFree = new Promise<void>((resolve) => {
+    openLine = resolve;
+  });
   const watch = async (response: Promise<Response>) => {
     const reader = (await response).clone().body?.getReader();
     for (let part = await reader?.read(); part && !part.done; part = await reader?.read()) {
       received += part.value.length;
+      if (received > HEAD_START_BYTES) openLine();
       report("Starting Python", received / manifest.runtimeBytes);
     }
+    openLine();
   };
-  const get = (name: RuntimeFile, after?: Promise<void>) => {
-    const response = Promise.resolve(after).then(() =>
-      download(base + manifest.runtime[name], "low"),
-    );
+  const get = (name: RuntimeFile, after = Promise.resolve()) => {
+    const response = after.then(() => download(base + manifest.runtime[name], "low"));
     downloads.push(watch(response));
     return response;
   };
@@ -42,12 +48,11 @@ async function start() {
     response.headers.get("Content-Type") === "application/wasm"
       ? response
       : new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
-  // One at a time, so that on a slow line the page's own charts and formulas get their share.
   const files = {
     wasm: get("wasm").then(asWasm),
-    stdlib: get("stdlib", downloads.at(-1)),
-    micropip: get("micropip", downloads.at(-1)),
-    wheel: get("wheel", downloads.at(-1)),
+    stdlib: get("stdlib", lineIsFree),
+    micropip: get("micropip", lineIsFree),
+    wheel: get("wheel", lineIsFree),
   };
   [python] = await Promise.all([startPython(base + manifest.runtime.engine, files), ...downloads]);
   handle = python.pyimport("gramarium.bridge").handle;

@@ -1,5 +1,4 @@
 import { decodeFile } from "../parts/files";
-import { runtime } from "../runtime/client";
 import { reason } from "../runtime/folder";
 import { fingerprint } from "../widget/saved-work";
 import type { WidgetName, WidgetState } from "../widget/widget-state";
@@ -36,7 +35,6 @@ export class EmbedPage extends HTMLElement {
   private openLink() {
     const fragment = location.hash.slice(1);
     if (!fragment) return this.explain("");
-    runtime.warmUp();
     this.show(fromFragment(fragment));
   }
 

@@ -209,6 +209,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     const reading = this.store.read();
     // Shown while storage is read. Saved work, if there is any, then takes its place.
     if (!this.hasOpened) this.query.success = this.opening();
+    this.requestUpdate();
     const [saved, files] = await Promise.all([reading, fetchFiles(this)]);
     this.files = files;
     this.store.setExample(this.authored);
