@@ -2,7 +2,7 @@ site_name: Gramarium
 site_description: N-gram language models, smoothing and transducers that run in your browser and explain every number.
 # site/ holds source, and MkDocs empties its output folder.
 site_dir: build/www
-hooks: [scripts/mkdocs_guard.py]
+hooks: [scripts/mkdocs_guard.py, scripts/mkdocs_drawings.py]
 copyright: MIT licence. Your text never leaves your browser.
 
 theme:

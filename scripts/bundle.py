@@ -88,6 +88,8 @@ def build() -> None:
         "resources": resources,
         "corpora": [],
     }
+    early = f"{{const MANIFEST={json.dumps(manifest)};{(WORK / 'early.js').read_text()}}}"
+    early = scripts["entries"]["early"] = _asset(early.encode(), "early.js")
     (BUNDLE / "manifest.json").write_text(json.dumps(manifest, indent=1))
     (BUNDLE / "NOTICE.txt").write_text(_notices(scripts["packages"]), "utf-8")
 
@@ -95,7 +97,7 @@ def build() -> None:
     hints = "".join(f'<link rel="modulepreload" href="./{path}">' for path in scripts["preload"])
     for name in ("index.html", "widget.html"):
         page = (SITE / "pages" / name).read_text("utf-8").replace("<!-- widgets -->", widgets)
-        page = page.replace("</head>", f"{hints}</head>")
+        page = page.replace("</head>", f"{hints}</head>").replace("./early.js", early)
         page, problems = with_openings(page.replace("./page.css", scripts["entries"]["page"]))
         if problems:
             raise SystemExit("\n".join(problems))

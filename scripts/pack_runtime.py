@@ -30,7 +30,9 @@ Files = Iterable[tuple[str, bytes]]
 
 
 def compiled(name: str, source: bytes) -> tuple[str, bytes]:
-    code = compile(source, name, "exec", dont_inherit=True)
+    # Pyodide's own modules read their docstrings, and our assertions should hold.
+    lean = not name.startswith(("pyodide/", "_pyodide/", "gramarium/", "pyfoma/"))
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2 * lean)
     return name + "c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 

@@ -7,6 +7,7 @@ Python runs it first. Anything that is not on record is compiled as usual.
 
 import marshal
 import re
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -47,6 +48,9 @@ def restore(recorded: bytes) -> None:
         _cache[type(pattern), pattern, flags] = _sre.compile(pattern, *arguments)
     _methods.update(methods)
     remember_methods()
+    # zipimport reads and unpacks each module twice: for its name, and then for its code.
+    zipimport = vars(import_module("zipimport"))
+    zipimport["_get_module_code"] = lru_cache(1)(zipimport["_get_module_code"])
 
 
 if __name__ == "sitecustomize":

@@ -15,6 +15,7 @@ from static_host import StaticHost
 
 WWW = ROOT / "build/www"
 SETTLING_SECONDS = 2  # A browser that has just been launched is busy with itself.
+READING_SECONDS = 4  # It stores a page's compiled code only after a pause.
 BARE_PAGE = b"""<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
 (await loadPyodide()).runPython("1");
@@ -35,7 +36,7 @@ UNTIL_SHOWN = """{
     const timer = setInterval(() => {
         const widgets = [...document.querySelectorAll("[data-opening]")];
         const roots = widgets.map((each) => each.shadowRoot);
-        if (!roots.length || !roots.every((root) => root?.querySelector(".result"))) return;
+        if (roots.length < COUNT || !roots.every((root) => root?.querySelector(".result"))) return;
         self.shown ??= performance.now();
         if (!roots.every((root) => [...root.querySelectorAll(parts)].every(drawn))) return;
         self.finished = performance.now();
@@ -44,12 +45,13 @@ UNTIL_SHOWN = """{
 }"""
 
 
-def _visit(context: BrowserContext, address: str, script: str = "") -> dict[str, float]:
+def _visit(context: BrowserContext, address: str, script: str, stay: float = 0) -> dict[str, float]:
     with context.new_page() as page:
         page.add_init_script(script or ";")
         page.goto(address, wait_until="commit")
         page.wait_for_function("self.finished", polling=50)
         shown, finished = page.evaluate("[self.shown ?? 0, self.finished]")
+        sleep(stay)
         return {"shown": shown / 1000, "finished": finished / 1000}
 
 
@@ -57,7 +59,8 @@ def _cold_and_warm(playwright: Playwright, address: str, script: str = "") -> di
     # A profile on disk, as a visitor has: a private window keeps no compiled code.
     with TemporaryDirectory() as profile, launch_with_profile(playwright, profile) as context:
         sleep(SETTLING_SECONDS)
-        return {visit: _visit(context, address, script)["finished"] for visit in ("Cold", "Warm")}
+        cold = _visit(context, address, script, READING_SECONDS)
+        return {"Cold": cold["finished"], "Warm": _visit(context, address, script)["finished"]}
 
 
 def run() -> list[Row]:
@@ -103,10 +106,13 @@ def run() -> list[Row]:
         browser, slow = launch_chromium(playwright), []
         for page in pages:
             address, timings = ours.url + page.relative_to(WWW).as_posix(), []
+            script = UNTIL_SHOWN.replace(
+                "COUNT", str(page.read_text("utf-8").count("data-opening="))
+            )
             for speed in (0, 10e6, 10e6, 10e6):
                 ours.bits_per_second, ours.latency = speed, 0.02
                 with browser.new_context() as context:
-                    timings.append(_visit(context, address, UNTIL_SHOWN))
+                    timings.append(_visit(context, address, script))
             slow.append(medians(timings[1:]))
         drawn = [each["finished"] for each in slow]
         return [

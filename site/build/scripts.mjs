@@ -1,6 +1,6 @@
 // Bundles the TypeScript into a folder, and writes down the names that the files were given.
 import { readFileSync, writeFileSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { build, transform } from "esbuild";
 
 const [folder, report] = process.argv.slice(2);
@@ -47,6 +47,14 @@ const results = await Promise.all([
       page: "pages/page.css",
     },
   }),
+  // The bundle's last step writes the manifest into this one, and then names it.
+  build({
+    ...common,
+    entryPoints: ["src/early.ts"],
+    format: "iife",
+    outdir: dirname(report),
+    entryNames: "[name]",
+  }),
   // The one script whose name stays the same, because pages name it.
   build({ ...common, entryPoints: ["src/gramarium.ts"], outdir: folder, entryNames: "[name]" }),
 ]);
@@ -55,12 +63,7 @@ const outputs = results.slice(0, 2).flatMap(({ metafile }) => Object.entries(met
 const asset = (path) => `assets/${basename(path)}`;
 const named = (name) => outputs.find(([path]) => basename(path).startsWith(`${name}-`));
 const names = ["app", "worker", "sandbox", "layout", "page"];
-const needed = ["app", "elements"]
-  .map(named)
-  .flatMap(([path, { imports }]) => [
-    path,
-    ...imports.filter(({ kind }) => kind === "import-statement").map((each) => each.path),
-  ]);
+const [app, { imports }] = named("app");
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 const packages = inputs.map((path) =>
   path.match(/^node_modules\/(.*node_modules\/)?(@[^/]+\/)?[^/]+/),
@@ -70,7 +73,9 @@ writeFileSync(
   report,
   JSON.stringify({
     entries: Object.fromEntries(names.map((name) => [name, asset(named(name)[0])])),
-    preload: [...new Set(needed)].map(asset),
+    preload: [app, ...imports.filter((i) => i.kind === "import-statement").map((i) => i.path)].map(
+      asset,
+    ),
     packages: [
       ...new Set(packages.filter(Boolean).map(([path]) => path.slice("node_modules/".length))),
     ].sort(),

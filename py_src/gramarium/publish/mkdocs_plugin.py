@@ -18,12 +18,12 @@ from gramarium import corpora
 from gramarium.errors import InputError
 from gramarium.publish.fences import FencesExtension
 from gramarium.publish.files import MANIFEST, site_files
-from gramarium.publish.openings import has_openings, with_openings
+from gramarium.publish.openings import has_widgets, with_openings
 from gramarium.text.reading import read_text
 
 FOLDER = "gramarium"
-# A theme's own scripts wait for its style sheets, and would hold ours up.
-_EARLY_IN_HEAD = re.compile(r'(?=<link rel="stylesheet"|</head>)')
+# A script that follows a style sheet waits for it.
+_BEFORE_STYLES = re.compile(r'(?=<link rel="stylesheet"|</head>)')
 log = get_plugin_logger(__name__)
 
 
@@ -32,11 +32,11 @@ class Options(Config):  # type: ignore[no-untyped-call]
     corpora = config_options.DictOfItems(config_options.Type(str), default={})
 
 
-def _starter_script(manifest: str, has_widgets: bool) -> tuple[str, bytes]:
+def _starter_script(manifest: str) -> tuple[str, bytes]:
     """gramarium.js with the manifest written in. A built page can name it, and saves a request."""
     app = json.loads(manifest)["scripts"]["app"]
     script = f"""import {{ start }} from "../{app}";
-start(new URL("../", import.meta.url).href, {manifest}, {json.dumps(has_widgets)});""".encode()
+start(new URL("../", import.meta.url).href, {manifest});""".encode()
     return f"assets/start-{hashlib.sha256(script).hexdigest()[:10]}.js", script
 
 
@@ -56,9 +56,8 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         corpora.registered.clear()
         corpora.registered.update({corpora.named(name).train: text for name, text in texts.items()})
         config.markdown_extensions.append(FencesExtension(self._warn))  # type: ignore[arg-type]
-        manifest = self._files[MANIFEST].decode()
-        self._starters = {flag: _starter_script(manifest, flag) for flag in (False, True)}
-        self._files.update(self._starters.values())
+        self._starter, script = _starter_script(self._files[MANIFEST].decode())
+        self._files[self._starter] = script
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         ours = {f"{FOLDER}/{name}" for name in self._files}
@@ -74,15 +73,16 @@ class GramariumPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         output, problems = with_openings(output)
         for problem in problems:
             self._warn(problem)
-        name, _ = self._starters[has_openings(output)]
-        starter, *imports = (
+        manifest = json.loads(self._files[MANIFEST])
+        early, starter, *imports = (
             get_relative_url(f"{FOLDER}/{script}", page.url)
-            for script in (name, *json.loads(self._files[MANIFEST])["preload"])
+            for script in (manifest["scripts"]["early"], self._starter, *manifest["preload"])
         )
+        tags = f'<script src="{early}"></script>' if has_widgets(output) else ""
         # On every page, since some themes change pages without loading their scripts.
-        tags = f'<script async type="module" src="{starter}"></script>'
+        tags += f'<script async type="module" src="{starter}"></script>'
         tags += "".join(f'<link rel="modulepreload" href="{address}">' for address in imports)
-        return _EARLY_IN_HEAD.sub(lambda _: tags, output, 1)
+        return _BEFORE_STYLES.sub(lambda _: tags, output, 1)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         for name, content in self._files.items():

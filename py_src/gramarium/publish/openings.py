@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from html import escape
 from html.parser import HTMLParser
+from typing import Any
 
 from gramarium import bridge
 from gramarium.bridge.operations import PAGE_ATTRIBUTES, WIDGETS, find_operation
@@ -78,8 +79,14 @@ def _opening(element: _Element, by_id: dict[str, _Element]) -> str:
     return " data-opening='" + opening.replace("'", "&#39;") + "'"
 
 
-def has_openings(page: str) -> bool:
-    return any("data-opening" in each.attributes for each in _Finder(page).found)
+def opening_results(page: str) -> list[Any]:
+    """What `with_openings` wrote into the page."""
+    written = (each.attributes.get("data-opening") for each in _Finder(page).found)
+    return [json.loads(opening)["reply"]["result"] for opening in written if opening]
+
+
+def has_widgets(page: str) -> bool:
+    return bool(_Finder(page).found)
 
 
 def with_openings(page: str) -> tuple[str, list[str]]:

@@ -1,25 +1,33 @@
 /** How numbers and tokens are written. */
 import { html } from "lit";
 
-const LOCALE = "en-US";
+// Making a format takes far longer than using one, and a table has hundreds of numbers.
+const formats = new Map<string, Intl.NumberFormat>();
 
-export const count = (value: number) => value.toLocaleString(LOCALE);
+function written(value: number, options: Intl.NumberFormatOptions = {}) {
+  const key = JSON.stringify(options);
+  const format = formats.get(key) ?? new Intl.NumberFormat("en-US", options);
+  formats.set(key, format);
+  return format.format(value);
+}
+
+export const count = (value: number) => written(value);
 
 export function fixed(value: number, places = 2) {
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   const digits = { minimumFractionDigits: places, maximumFractionDigits: places };
-  return Math.abs(value) < 1e9 ? value.toLocaleString(LOCALE, digits) : value.toExponential(places);
+  return Math.abs(value) < 1e9 ? written(value, digits) : value.toExponential(places);
 }
 
 export function significant(value: number, digits = 4) {
   if (!Number.isFinite(value)) return fixed(value);
   if (Number.isInteger(value)) return fixed(value, 0);
   if (Math.abs(value) < 1e-4) return value.toExponential(digits - 1);
-  return value.toLocaleString(LOCALE, { maximumSignificantDigits: digits });
+  return written(value, { maximumSignificantDigits: digits });
 }
 
 export const percent = (share: number) =>
-  share.toLocaleString(LOCALE, { style: "percent", maximumSignificantDigits: 3 });
+  written(share, { style: "percent", maximumSignificantDigits: 3 });
 
 export const plural = (amount: number, noun: string) =>
   `${count(amount)} ${noun}${amount === 1 ? "" : "s"}`;

@@ -5,7 +5,7 @@
  * is lost but its caches, because every request carries all that it needs.
  */
 import type { Results } from "../generated/bridge";
-import { folder, reason, spawn } from "./folder";
+import { earlyWorkerKey, folder, reason, spawn } from "./folder";
 import type { FromWorker, Operation, Progress, Reply, Settings, ToWorker } from "./messages";
 
 const START_SILENCE_MS = 45_000;
@@ -61,7 +61,8 @@ class Runtime {
     const cannotStart = (why: string) =>
       this.fail(`Python could not be loaded (${why}). A network or content policy may block it.`);
     try {
-      this.worker = spawn("worker");
+      this.worker = (Reflect.get(window, earlyWorkerKey()) as Worker) ?? spawn("worker");
+      Reflect.deleteProperty(window, earlyWorkerKey());
     } catch (error) {
       return cannotStart(reason(error));
     }

@@ -4,8 +4,6 @@ export type RuntimeFile = "engine" | "wasm" | "stdlib" | "micropip" | "wheel";
 
 export interface Manifest {
   scripts: Record<"app" | "worker" | "sandbox" | "layout", string>;
-  /** The scripts that every page needs, to be fetched side by side. */
-  preload: string[];
   runtime: Record<RuntimeFile, string>;
   runtimeBytes: number;
   resources: Record<string, string>;
@@ -33,6 +31,12 @@ export function spawn(script: "worker" | "layout"): Worker {
   // A worker's own script must be of the page's origin, but what it imports need not be.
   const shim = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(address)};`)}`;
   return new Worker(address.origin === self.origin ? address : shim, { type: "module" });
+}
+
+/** It names the release, so a page that was cached before an upgrade cannot lend its worker. */
+export function earlyWorkerKey() {
+  const { scripts, runtime } = folder.manifest;
+  return Symbol.for(JSON.stringify([folder.base, scripts.worker, runtime]));
 }
 
 export const reason = (error: unknown) => (error instanceof Error ? error.message : String(error));

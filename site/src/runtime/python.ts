@@ -30,30 +30,43 @@ export function addLibrary(python: PyodideInterface, archive: Uint8Array) {
   python.runPython(`import sys; sys.path.append("/lib/library.zip")`);
 }
 
-export async function startPython(engine: string, files: RuntimeFiles): Promise<PyodideInterface> {
-  // Pyodide would do these one after another, and would only log a failure and then wait for ever.
-  const wheels = Promise.all([unpack(files.micropip), unpack(files.wheel)]);
-  wheels.catch(() => {}); // They are awaited below, unless something else fails first.
-  const [{ default: createPyodideModule }, module, stdlib] = await Promise.all([
-    import(engine),
-    WebAssembly.compileStreaming(files.wasm),
-    unpack(files.stdlib),
-  ]);
-  WebAssembly.instantiateStreaming = async (_, imports) => ({
-    module,
-    instance: await WebAssembly.instantiate(module, imports),
-  });
+/** Pyodide would only log a failed download and wait for ever, so the caller watches for that. */
+const onSuccess = <T>(coming: Promise<T>) => new Promise<T>((done) => coming.then(done, () => {}));
+
+/** Pyodide fetches its files itself, so it is handed ours as it asks. */
+async function load(
+  engine: string,
+  compiling: Promise<WebAssembly.Module>,
+  stdlib: Promise<Uint8Array<ArrayBuffer>>,
+) {
+  const { default: createPyodideModule } = await import(engine);
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await onSuccess(compiling);
+    return { module, instance: await WebAssembly.instantiate(module, imports) };
+  };
   const network = self.fetch;
   self.fetch = async (address, options) =>
     String(address).startsWith(INDEX)
-      ? new Response(String(address).endsWith(".zip") ? stdlib : null)
+      ? new Response(String(address).endsWith(".zip") ? await onSuccess(stdlib) : null)
       : network(address, options);
 
   const lockFileContents = JSON.stringify({ info, packages: {} });
   const options = { indexURL: INDEX, packageBaseUrl: INDEX, lockFileContents, createPyodideModule };
   const python = await loadPyodide(options);
   self.fetch = network;
-  const [micropip, wheel] = await wheels;
+  return python;
+}
+
+export async function startPython(engine: string, files: RuntimeFiles): Promise<PyodideInterface> {
+  const module = WebAssembly.compileStreaming(files.wasm);
+  const stdlib = unpack(files.stdlib);
+  const [python, micropip, wheel] = await Promise.all([
+    load(engine, module, stdlib),
+    unpack(files.micropip),
+    unpack(files.wheel),
+    module,
+    stdlib,
+  ]);
   // The heap is mostly long-lived counts, which the cycle collector would scan again and again.
   python.runPython(`import gc, sys
 gc.set_threshold(200_000)

@@ -10,6 +10,7 @@ const HEAD_START_BYTES = 2_000_000;
 
 const send = (message: FromWorker) => self.postMessage(message);
 let folder: Folder;
+let starting: Promise<void> | undefined;
 let python: PyodideInterface;
 let handle: (request: string, onProgress: typeof report) => string;
 let lastReport = 0;
@@ -126,7 +127,9 @@ self.onmessage = async ({ data }: MessageEvent<ToWorker>) => {
   try {
     if ("start" in data) {
       folder = data.start;
-      await start();
+      // A worker that was started early is asked again by the page that takes it over.
+      starting ??= start();
+      await starting;
       send({ started: true });
     } else {
       const reply = await answer(data.operation, data.settings);

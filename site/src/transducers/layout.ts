@@ -25,8 +25,12 @@ function inWorker(dot: string): Promise<string> {
   });
 }
 
-/** The SVG of a DOT graph, unless it is no longer wanted when its turn comes. */
+/** The SVG of a DOT graph, from the page's build or else from Graphviz, if it is still wanted then. */
 export function layOut(dot: string, wanted: () => boolean): Promise<string | undefined> {
+  const built = JSON.parse(
+    document.querySelector("script#gramarium-drawings")?.textContent ?? "{}",
+  );
+  if (built[dot]) return Promise.resolve(built[dot]);
   const turn = queue.then(() => (wanted() ? inWorker(dot) : undefined));
   queue = turn.catch(() => {});
   return turn;

@@ -18,8 +18,12 @@ const pageParsed = new Promise((resolve) => {
   else resolve(undefined);
 });
 
-const pick = (settings: Settings, names: string[]) =>
-  Object.fromEntries(Object.entries(settings).filter(([name]) => names.includes(name)));
+function pick(settings: Settings, names: string[]) {
+  const picked: Settings = {};
+  for (const name of names) if (settings[name] !== undefined) picked[name] = settings[name];
+  return picked;
+}
+
 const isEmpty = (settings: Settings) => Object.keys(settings).length === 0;
 
 /**
@@ -75,8 +79,11 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   }
 
   get authored(): Settings {
-    const attributes = Object.fromEntries([...this.attributes].map((a) => [a.name, a.value]));
-    return pick({ ...attributes, ...this.files }, Object.keys(this.defaults));
+    const written: Settings = {};
+    for (const name of this.getAttributeNames()) {
+      if (name in this.defaults) written[name] = this.getAttribute(name) ?? "";
+    }
+    return { ...written, ...pick(this.files, Object.keys(this.defaults)) };
   }
 
   get untouched(): boolean {
@@ -202,9 +209,13 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   }
 
   private async prepare() {
-    if (this.hasAttribute("from")) await pageParsed;
     this.source?.followers.delete(this);
-    this.source = this.findSource();
+    try {
+      this.source = this.findSource();
+    } catch {
+      await pageParsed;
+      this.source = this.findSource();
+    }
     this.source?.followers.add(this);
     const reading = this.store.read();
     // Shown while storage is read. Saved work, if there is any, then takes its place.
