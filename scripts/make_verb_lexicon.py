@@ -29,15 +29,17 @@ SOURCES = {
 # below supply that, and are model-labelled.
 PREFIXES = """after anti auto back be by co counter cross de dis down for fore hyper in inter mis
 off out over pre re self side sub super tele trans un under up with"""
+FIRST_HALVES = "clear dog force frost joy lip pet short sky speed test"
 UNCHANGED = """bet bid burst cast cost cut hit hurt let put quit read rid set shed shut sightread
 slit split spread thrust"""
-REGULAR_TODAY = """aby address bed belay bename bing bless burn butterfly bypass chide chivy
-cleave clepe clothe curet curse dive dow dream exposit fee geld gild gin gird gnaw grandstand
-grave grip grubstake heave honey horseshoe ken ladify lean leap learn may melt moonlight moonshine
-overflow overpass parget pasquinade pen plead program prologue reave red reeve reposit reprove
-retread saw seed shave smell sneak snowshoe spell spill spoil squeegee stave stiletto swap taxi
-thrive torrefy trammel transfix transship weed work"""
-STRESSED_AT_THE_END = "annul appal disannul enrol instal instil rappel"
+REGULAR_TODAY = """abide aby address bed belay bename beseech bing bless burn butterfly bypass chide
+chivy cleave clepe clothe curet curse dive dow dream exposit fee geld gild gin gird gnaw grandstand
+grave grip grubstake heave honey horseshoe joystick ken ladify lean leap learn lipstick may melt
+moonlight moonshine overflow overpass parget pasquinade pen plead program prologue reave red reeve
+reposit reprove retread saw seed shave smell sneak snowshoe spell spill spoil spotlight squeegee
+stave stiletto swap taxi thrive torrefy trammel transfix transship weed work"""
+STRESSED_AT_THE_END = "annul appal degas disannul enrol instal instil rappel"
+KEEP_ONE_CONSONANT = "bus combat lollop"
 PAST_AND_PARTICIPLE = {
     "be": ("was", "been"),
     "bear": ("bore", "borne"),
@@ -59,11 +61,11 @@ PAST_AND_PARTICIPLE = {
     **{verb: (verb, verb) for verb in UNCHANGED.split()},
 }
 OTHER_FORMS = {
-    "ing": {"be": "being", "singe": "singeing", "swinge": "swingeing"},
-    "s": {
-        "be": "is",
-        "have": "has",
+    "ing": {
+        "be": "being",
+        **{verb: f"{verb}ing" for verb in ("birdie", "saute", "singe", "sortie", "swinge")},
     },
+    "s": {"be": "is", "degas": "degasses", "have": "has", "psych": "psychs"},
 }
 _REGULAR_TODAY = frozenset(REGULAR_TODAY.split())
 _CAN_DOUBLE = re.compile(r"((^|[^aeiou]|qu)[aeiou]|[^aeiou]y)[bdfgklmnprstvz]$")
@@ -98,6 +100,7 @@ def read_lexicons() -> Lexicons:
     verbs = set(re.findall(r"^([a-z]{2,}) v ", texts["verbs"], re.MULTILINE))
     # WordNet lists a few inflected words as their own exceptions, to keep them from being stemmed.
     verbs |= {lemma for lemma, forms in exceptions.items() if forms != {lemma}}
+    verbs |= OTHER_FORMS["ing"].keys() | OTHER_FORMS["s"].keys() | _REGULAR_TODAY
     return Lexicons(verbs, dict(exceptions), dict(sounds))
 
 
@@ -157,6 +160,8 @@ def _past_and_participle(verb: str, listed: list[str]) -> tuple[str, str]:
 
 def doubles(verb: str, lexicons: Lexicons) -> bool | None:
     """Whether the last consonant doubles, or None where the lexicons do not tell."""
+    if verb in KEEP_ONE_CONSONANT.split():
+        return False
     if re.fullmatch(r"(y?[^aeiouy]*|s?qu)[aeiouy].", verb) or verb in STRESSED_AT_THE_END.split():
         return True
     sounds = lexicons.sounds.get(verb, [])
@@ -228,7 +233,7 @@ def needed_entries(
 def main() -> None:
     lexicons = read_lexicons()
     strong, first_halves = strong_verbs(lexicons)
-    prefixes = sorted({*PREFIXES.split(), *first_halves})
+    prefixes = sorted({*PREFIXES.split(), *FIRST_HALVES.split(), *first_halves})
     known = known_forms(lexicons, strong)
     entries = {form: needed_entries(form, known[form], lexicons, prefixes) for form in FORMS}
     rows = [("verb", *FORMS)] + [

@@ -47,6 +47,9 @@ misbehave misbehaving misbehaved misbehaved misbehaves
 delight delighting delighted delighted delights
 welcome welcoming welcomed welcomed welcomes
 describe describing described described describes
+dogsit dogsitting dogsat dogsat dogsits
+birdie birdieing birdied birdied birdies
+psych psyching psyched psyched psychs
 """
 
 

@@ -3,7 +3,7 @@
 from string import ascii_lowercase
 from typing import NamedTuple
 
-ALPHABET = ascii_lowercase + "àâäæçèéêëîïñôöœûü'-"
+ALPHABET = ascii_lowercase + "àâäæçèéêëîïñôöœûü'’-"
 CLASSES = {"V": "aeiou", "C": "bcdfghjklmnpqrstvwxyz"}
 
 
