@@ -76,3 +76,9 @@ def test_right_outputs_do_not_excuse_a_broken_limit():
     check = check_machine(parse_machine(text), bundled_machine("course-ing"))
     assert [each.name for each in check.requirements if not each.met] == ["states", "one-path"]
     assert (check.comparison.verdict, check.trace.result.word) == ("proved", "z")
+
+
+def test_a_wide_deterministic_machine_is_analysed_in_full():
+    table = machine(*(f"s -> s {chr(0x4E00 + n)} : x{n}" for n in range(5000)), finals="s")
+    analysis = analyse(table)
+    assert (analysis.deterministic, analysis.ambiguity) == (True, "unambiguous")

@@ -1,5 +1,7 @@
+import re
 import subprocess
 import sys
+from itertools import product
 
 import pytest
 
@@ -46,6 +48,8 @@ def test_order_matters():
         ("a → b / c _ , _ #", "caaa", "cbab"),
         (r"\. -> \/", "a.b", "a/b"),
         (". -> _ / a _", "aéb", "ab"),
+        ("a -> ∅", "cat", "ct"),
+        (r"\ε -> e / (# | l) _", "εlεε", "eleε"),
         ("$^rewrite(a:b)", "aa", "bb"),
     ],
 )
@@ -60,6 +64,10 @@ def test_rules(rule, word, output):
         ("a -> b / vowel _", r"Write \$vowel"),
         ("a -> b / $vowel_c", "space on each side"),
         ("a -> b / c", "marks the place"),
+        ("a -> b # note", "comment on a line of its own"),
+        ("e -> _ / _ # # drop a final e", "comment on a line of its own"),
+        ("$nasal = [mn] # and no other", "comment on a line of its own"),
+        ("a -> ε", "Write _ for nothing"),
         ("a b", "Expected a rule"),
         ("a -> (b", "parenthesis"),
         ("a -> b<2.0>", "Weights"),
@@ -87,3 +95,20 @@ fst.compile_rules("a -> b")
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout == "tie ==> tying\n"
     assert "InputError: Rewrite rules need pyfoma" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("context", "pattern"),
+    [
+        ("_ .", "a(?=.)"),
+        (". . _", "(?<=..)a"),
+        ("_ [^ac] #", "a(?=[^ac]$)"),
+        ("$other _", "(?<=[^c])a"),
+        ("_ (. - c) .", "a(?=[^c].)"),
+    ],
+)
+def test_wildcards_match_letters_but_not_the_edge_of_the_word(context, pattern):
+    machine = compile_rules(f"$other = [^c]\na -> b / {context}").machine
+    for length in range(5):
+        for word in map("".join, product("acx", repeat=length)):
+            assert apply(machine, word).outputs == (re.sub(pattern, "b", word),)

@@ -43,7 +43,7 @@ def test_binary_increment_adds_one():
 @pytest.mark.parametrize(
     ("label", "word", "output"),
     [
-        ("ε:ж", "ε", "ж"),
+        (r"\ε:ж", "ε", "ж"),
         ("é", "e\u0301", "é"),
         ("[a-c] - b : <**>  (a rule) # a comment", "c", "<cc>"),
         ("[a-c] - b", "b", None),
@@ -94,7 +94,7 @@ def test_a_huge_machine_is_refused():
         parse_machine("start 0\nstates " + " ".join(map(str, range(30_000))))
 
 
-AWKWARD = "ab #:()[]*_=>+-^\\\"'\t\nεé語"
+AWKWARD = "ab #:()[]*_=>+-^\\\"'\t\nεé語,"
 
 
 @given(
@@ -118,3 +118,16 @@ def test_any_text_is_read_or_refused(pieces):
         assert parse_machine("start s\n" + "".join(pieces)).names[0] == "s"
     except InputError as error:
         assert error.line is not None
+
+
+def test_commas_may_separate_final_states():
+    machine = parse_machine("start a\nfinal a, b\na -> b x")
+    assert [apply(machine, word).outputs for word in ("", "x")] == [("",), ("x",)]
+
+
+@pytest.mark.parametrize(
+    ("label", "cause"), [("ε : x", "for nothing"), ("x : ε", "for nothing"), (r"\u{d800}", "d800")]
+)
+def test_a_label_that_would_be_misread_is_refused(label, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_machine(f"start a\na -> a {label}")

@@ -95,6 +95,6 @@ def test_everything_in_a_trace_is_on_the_diagram(name, word, backwards):
 
 
 def test_names_stay_text_in_the_diagram():
-    dot = draw(parse_machine(r'start <b>"&lt;\\N' + "\nx -> x ε : _")).dot
+    dot = draw(parse_machine(r'start <b>"&lt;\\N' + "\nx -> x \\ε : _")).dot
     assert r'label="<b>\"&amp;lt;\\N"' in dot
     assert r'label="\\ε:ε"' in dot

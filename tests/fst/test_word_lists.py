@@ -82,3 +82,9 @@ def test_bad_input_gives_one_message(transduce, given, options, message):
     status, out, err = transduce(given, *options)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert message in err
+
+
+def test_headers_and_comments_are_not_verbs(transduce):
+    listed = b"Verb,Expected output\nwalk ==> walking  # easy\nrun # doubles\nstem,stemming"
+    out = "walk ==> walking\nrun ==> running\nstem ==> stemming\n"
+    assert transduce(listed) == (0, out, "2 of 2 as expected.\n")

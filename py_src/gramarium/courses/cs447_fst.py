@@ -15,6 +15,7 @@ class FST:
     def __init__(self, initialStateName: str = "q0") -> None:
         self._builder = Builder()
         self._machine: Machine | None = None
+        self._ignores_case = False
         self.addState(initialStateName)
 
     def addState(self, name: str, isFinal: bool = False) -> None:
@@ -76,7 +77,10 @@ class FST:
         """The core machine, to trace, draw, analyse or compare."""
         if self._machine is None:
             built = self._builder
-            self._machine = Machine(built.numbers, merge_parallel(built.arcs), built.finals)
+            arcs = merge_parallel(built.arcs)
+            self._machine = Machine(
+                built.numbers, arcs, built.finals, ignores_case=self._ignores_case
+            )
         return self._machine
 
     def _state(self, name: str) -> int:
@@ -115,6 +119,7 @@ def buildFST() -> FST:
     machine = bundled_machine("course-ing")
     names = machine.names
     fst = FST(names[machine.start])
+    fst._ignores_case = machine.ignores_case
     for state, name in enumerate(names):
         fst.addState(name, state in machine.finals)
     for arc in machine.arcs:

@@ -88,7 +88,8 @@ def shortest_ambiguous_word(machine: Machine) -> str | None:
         search.spend(len(moves) * len(other_moves) // 2)
         for letters, arcs in moves.items():
             for other_letters, other_arcs in other_moves.items():
-                if letter := shared_letter(letters, other_letters):
+                if letters.overlaps(other_letters):
+                    letter = shared_letter(letters, other_letters)
                     for arc, target, twice in arcs:
                         for other_arc, other_target, _ in other_arcs:
                             low, high = sorted((target, other_target))

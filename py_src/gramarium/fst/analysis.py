@@ -51,12 +51,12 @@ class Analysis:
 def analyse(machine: Machine) -> Analysis:
     states = set(range(len(machine.names)))
     ambiguity: Literal["unambiguous", "ambiguous", "unknown"]
+    choice = _first_choice(machine)
     try:
-        word = shortest_ambiguous_word(machine)
+        word = shortest_ambiguous_word(machine) if choice else None
         ambiguity = "unambiguous" if word is None else "ambiguous"
     except SearchTooLargeError:
         word, ambiguity = None, "unknown"
-    choice = _first_choice(machine)
     return Analysis(
         states=len(states),
         arcs=len(machine.arcs),
@@ -83,13 +83,18 @@ def _named(machine: Machine, states: set[int]) -> tuple[NamedState, ...]:
 
 def _first_choice(machine: Machine) -> Choice | None:
     for state, arcs in enumerate(machine.outgoing):
-        taken = Letters.of("")
+        listed: set[str] = set()
+        open_class = Letters.of("")  # Any two open classes share letters, so there is one at most.
         for number, arc in arcs:
             if arc.reads is None:
                 return Choice(_named(machine, {state})[0], "", (arc_id(number),))
-            if shared := taken & arc.reads:
+            near = listed if arc.reads.open else listed & arc.reads.listed
+            if shared := (open_class & arc.reads) | (Letters.of(near) & arc.reads):
                 letter = shared.examples()[0]
                 rivals = (arc_id(at) for at, rival in arcs if rival.reads and letter in rival.reads)
                 return Choice(_named(machine, {state})[0], letter, tuple(rivals))
-            taken |= arc.reads
+            if arc.reads.open:
+                open_class = arc.reads
+            else:
+                listed |= arc.reads.listed
     return None

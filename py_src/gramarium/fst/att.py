@@ -151,10 +151,10 @@ def _symbols(labels: list[tuple[int, str]], table: str | None) -> dict[str, str]
 def _read_table(table: str) -> dict[str, int]:
     numbers = {}
     for line_number, line in numbered_lines(table, "The symbol table"):
-        entry = re.fullmatch(r"( |\s*\S.*?)[ \t]+([0-9]{1,9})\s*", line)
+        entry = re.fullmatch(r"(.+)[ \t]([0-9]{1,9})", line.rstrip())
         if not entry:
             raise InputError(
                 f"Line {line_number} of the symbol table is not a symbol and a number."
             )
-        numbers[entry[1].strip() or entry[1]] = int(entry[2])
+        numbers[entry[1].strip() or entry[1][0]] = int(entry[2])
     return numbers

@@ -96,7 +96,10 @@ def _try_all_words(
         for word in map("".join, product(letters, repeat=length)):
             if _differ(machine, target, word):
                 return length, word
-            if apply(machine, word).truncated:
+            result = apply(machine, word)
+            # Listing the outputs of several paths costs as much as many plain words.
+            tried += result.ambiguous * len(word) * len(result.outputs)
+            if result.truncated or tried > MAX_WORDS_TRIED:
                 return max(0, length - 1), None
     return max(0, length - 1), None
 

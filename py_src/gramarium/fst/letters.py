@@ -17,6 +17,17 @@ class Letters:
     def of(cls, letters: Iterable[str], name: str = "") -> "Letters":
         return cls(frozenset(letters), name=name)
 
+    @classmethod
+    def union(cls, sets: Iterable["Letters"]) -> "Letters":
+        listed: set[str] = set()
+        open_ones = cls.of("")
+        for each in sets:
+            if each.open:
+                open_ones |= each
+            else:
+                listed |= each.listed
+        return open_ones | cls.of(listed)
+
     def __contains__(self, letter: str) -> bool:
         return (letter in self.listed) != self.open
 
@@ -38,6 +49,11 @@ class Letters:
 
     def __sub__(self, other: "Letters") -> "Letters":
         return self & ~other
+
+    def overlaps(self, other: "Letters") -> bool:
+        if self.open or other.open:
+            return bool(self & other)
+        return not self.listed.isdisjoint(other.listed)
 
     def examples(self, how_many: int = 1) -> list[str]:
         members = _all_but(self.listed) if self.open else sorted(self.listed)

@@ -1,5 +1,6 @@
 """Machines by name or from a file."""
 
+import os
 from functools import cache
 from os import PathLike
 from pathlib import Path
@@ -34,7 +35,7 @@ def load_machine(source: str | PathLike[str] = DEFAULT_MACHINE) -> Machine:
     if source in MACHINE_NAMES:
         return bundled_machine(str(source))
     path = Path(source)
-    if not path.exists():
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists fails on a very long name)
         raise InputError(f"There is no machine or file called {source}. {_CHOICES}")
     text = read_text(path, MAX_FILE_BYTES)
     if path.suffix.lower() != ".att":

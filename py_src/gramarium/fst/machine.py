@@ -53,10 +53,7 @@ class Machine:
 
     @cached_property
     def input_letters(self) -> Letters:
-        letters = Letters.of("")
-        for reads in {arc.reads for arc in self.arcs if arc.reads}:
-            letters |= reads
-        return letters
+        return Letters.union({arc.reads for arc in self.arcs if arc.reads})
 
     @cached_property
     def alphabet(self) -> frozenset[str]:

@@ -12,6 +12,7 @@ from gramarium.fst.machine import Builder, Machine
 from gramarium.fst.notation import (
     CHARACTER,
     NOTHING_SIGN,
+    check_not_epsilon,
     escape,
     spell_letters,
     spell_writes,
@@ -40,11 +41,13 @@ def parse_machine(text: str) -> Machine:
 
 
 def _tokens(line: str) -> list[str]:
-    matches = list(_TOKEN.finditer(line))
-    for match in matches:
+    tokens = []
+    for match in _TOKEN.finditer(line):
         if stray := match["stray"]:
             raise InputError(f"This {stray} has no partner. For the sign itself, write \\{stray}")
-    return [match[0] for match in matches if not match["comment"]]
+        if not match["comment"]:
+            tokens.append(match[0])
+    return tokens
 
 
 class _Parser:
@@ -63,10 +66,9 @@ class _Parser:
             case ["start", name] if self.start is None:
                 self.start = self._state(name)
             case ["final", *names] if names:
-                self.builder.finals.update(map(self._state, names))
+                self.builder.finals.update(self._states(names))
             case ["states", *names]:
-                for name in names:
-                    self._state(name)
+                self._states(names)
             case ["ignore", "case"]:
                 self.ignores_case = True
             case ["version", number] if re.fullmatch(r"[1-9]\d{0,8}", number):
@@ -90,6 +92,10 @@ class _Parser:
         if not re.fullmatch(_WORD, token):
             raise InputError(f"{token} cannot name a state. {_ARC_FORM}")
         return self.builder.state(unescape(token))
+
+    def _states(self, tokens: list[str]) -> list[int]:
+        names = (re.sub(r"(?<!\\),$", "", token) for token in tokens)
+        return [self._state(name) for name in names if name]
 
     def _add_class(self, name: str, terms: list[str]) -> None:
         if len(name) < 2 or not name.isidentifier():
@@ -141,6 +147,7 @@ class _Parser:
             raise InputError(
                 f"{term} does not belong here. Write any for every letter, or put \\ before a sign."
             )
+        check_not_epsilon(term)
         if len(unescape(term)) > 1:
             raise InputError(
                 f"The class {term} is not defined. Define it above this line, or write [{term}] "
@@ -172,6 +179,7 @@ def _writes(tokens: list[str]) -> Writes:
         )
     if tokens[0] == NOTHING_SIGN:
         return NOTHING
+    check_not_epsilon(tokens[0])
     pieces: list[list[str]] = [[]]
     for character in CHARACTER.findall(tokens[0]):
         if character == "*":
@@ -185,7 +193,7 @@ def write_machine(machine: Machine) -> str:
     """Text that `parse_machine` reads back as the same machine."""
     if any(arc.guesses for arc in machine.arcs):
         raise InputError("An inverse that guesses letters cannot be written as machine text.")
-    names = [escape(name, "\\#:()[]=> ") for name in machine.names]
+    names = [escape(name, "\\#:()[]=>, ") for name in machine.names]
     classes: dict[Letters, str] = {}
     for arc in machine.arcs:
         if arc.reads and arc.reads != ANY and arc.reads.name.isidentifier():

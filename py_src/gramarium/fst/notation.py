@@ -4,11 +4,12 @@ import re
 from itertools import groupby
 from unicodedata import combining
 
+from gramarium.errors import InputError
 from gramarium.fst.arcs import COPY, Arc, Writes
 from gramarium.fst.letters import ANY, Letters
 
 NOTHING_SIGN = "_"
-SPECIAL = "\\#:()[]*_=>+- "
+SPECIAL = "\\#:()[]*_=>+-ε "
 _CODE_POINT = r"\\u\{(?:10|0?[0-9a-fA-F]?)[0-9a-fA-F]{1,4}\}"
 CHARACTER = re.compile(rf"{_CODE_POINT}|\\.|.", re.DOTALL)
 
@@ -29,10 +30,18 @@ def _code_point(letter: str) -> str:
     return f"\\u{{{ord(letter):x}}}"
 
 
+def check_not_epsilon(token: str) -> None:
+    if token == "ε":
+        raise InputError(f"Write {NOTHING_SIGN} for nothing, or \\ε for the Greek letter.")
+
+
 def unescape(text: str) -> str:
-    return "".join(
+    plain = "".join(
         chr(int(each[3:-1], 16)) if len(each) > 2 else each[-1] for each in CHARACTER.findall(text)
     )
+    if re.search("[\ud800-\udfff]", plain):
+        raise InputError("The numbers from d800 to dfff are not those of characters.")
+    return plain
 
 
 def spell_letters(letters: Letters, special: str = SPECIAL) -> str:

@@ -7,6 +7,7 @@ from gramarium.errors import InputError
 from gramarium.fst.limits import check_limit
 from gramarium.fst.lines import LINE_END, blaming, numbered_lines
 from gramarium.fst.machine_text import MAX_CLASS
+from gramarium.fst.notation import check_not_epsilon
 
 MAX_RULES = 30
 MAX_RULE_LENGTH = 500
@@ -15,6 +16,14 @@ MAX_REPEAT = 50
 _RULE_FORM = "A rule looks like: e -> _ / $consonant _ #"
 # Escaped, quoted or bracketed text, in which pyfoma's signs are only letters.
 _LITERAL = re.compile(r"\\.|'(?:\\'|[^'])*'|\[(?:\\\]|[^\]])+\]")
+_WILDCARD = re.compile(rf"{_LITERAL.pattern}|\.")
+# pyfoma marks the word's edges and each change with these, and its wildcards would match them.
+_MARKS = "(# | '@<@' | '@>@')"
+_EDGE_BETWEEN_LETTERS = re.compile(r"[^\s(|,&-]\s*#\s*[^\s)|,?*]")
+_MISPLACED_EDGE = (
+    "In a rule # is the edge of the word, so it stands only at the outer end of a context. "
+    "Put a comment on a line of its own."
+)
 
 
 @dataclass(frozen=True)
@@ -42,7 +51,7 @@ def read_definitions(text: str) -> tuple[list[Rule], list[Rule]]:
                 if name in (each.name for each in classes):
                     raise InputError(f"The class ${name} is already defined.")
                 _check_names(body, classes)
-                classes.append(Rule(number, name, body, body))
+                classes.append(Rule(number, name, body, _pattern(body)))
             else:
                 named = re.fullmatch(r"(\w(?:(?!->)[\w -])*):\s+(.+)", line)
                 name, body = named.groups() if named else (f"Rule {len(rules) + 1}", line)
@@ -88,11 +97,27 @@ def _expression(rule: str) -> str:
         raise InputError("Put each rule on a line of its own.")
     if parts[3] is not None and "_" not in parts[3]:
         raise InputError(f"After the slash, _ marks the place of the change. {_RULE_FORM}")
-    change = ":".join("('')" if side == "_" else f"({side})" for side in (old, new))
-    where = f" / {context}" if context else ""
+    change = f"{_side(old)}:{_side(new)}"
+    where = f" / {_pattern(context)}" if context else ""
     # Without these, a rule such as a+ -> b has several outputs. They slow the compiler down.
     flags = "" if len(_masked(old)) == 1 else ", leftmost=True, longest=True"
     return f"$^rewrite({change}{where}{flags})"
+
+
+def _side(text: str) -> str:
+    if "#" in text:
+        raise InputError(_MISPLACED_EDGE)
+    check_not_epsilon(text)
+    return "('')" if text in ("_", "∅") else f"({text})"
+
+
+def _pattern(text: str) -> str:
+    """A context or a class, with wildcards that match letters only."""
+    if _EDGE_BETWEEN_LETTERS.search(_masked(text)):
+        raise InputError(_MISPLACED_EDGE)
+    return _WILDCARD.sub(
+        lambda part: f"({part[0]} - {_MARKS})" if part[0].startswith((".", "[^")) else part[0], text
+    )
 
 
 def _check_size(line: str) -> None:

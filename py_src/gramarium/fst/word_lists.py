@@ -15,7 +15,12 @@ from gramarium.progress import report
 REJECTED = "FAIL"
 # The course's summary, a comment, a Markdown fence, and a spreadsheet's note of its separator.
 _NOT_A_ROW = re.compile(r"###|# (?!==>)|```|sep=.$")
-_HEADER = re.compile(r"(word|verb|input|lemma)s? (expected|answer|output|form)s?", re.IGNORECASE)
+_COMMENT = re.compile(r"\s# (?!==>).*")
+_HEADER = re.compile(
+    r"(word|verb|input|lemma|infinitive|stem|base|base form)s? (expected |correct )?"
+    r"(expected|correct|answer|output|result|form|gerund|-?ing|past|participle)s?( form| tense)?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ def read_word_list(text: str) -> list[ListedWord]:
     words: list[ListedWord] = []
     for number, line in numbered_lines(text, "The word list"):
         with blaming(number):
-            cells = [] if _NOT_A_ROW.match(line.strip()) else _cells(line.strip())
+            cells = [] if _NOT_A_ROW.match(line.strip()) else _cells(_COMMENT.sub("", line.strip()))
         is_header = not words and len(cells) == 2 and _HEADER.fullmatch(" ".join(cells))
         if cells and not is_header:
             words.append(ListedWord(number, cells[0], _answers(cells[1]) if cells[1:] else None))
@@ -55,6 +60,7 @@ def read_word_list(text: str) -> list[ListedWord]:
 
 
 def _cells(line: str) -> list[str]:
+    line = line.rstrip()
     if "==>" in line:
         # A spreadsheet may have quoted the line and padded it with empty cells.
         cells = line.rstrip(",;\t").strip('"').split("==>")
