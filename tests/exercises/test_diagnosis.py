@@ -2,11 +2,13 @@ import json
 from collections import Counter
 from itertools import pairwise
 from math import exp, log, log2
+from random import Random
 
 import pytest
 
 from gramarium import InputError, corpora
 from gramarium.exercises.answers import parse_answer
+from gramarium.lm.catalogue import KINDS
 
 TRAIN, TEST = corpora.load("tiny-train"), corpora.load("tiny-test") + "the zebra sat\n"
 
@@ -16,7 +18,7 @@ def student(model, mistake=None, train=TRAIN, test=TEST):
     lines = [line.split() for line in train.splitlines()]
     raw = Counter(word for line in lines for word in line)
     vocab = {word for word, count in raw.items() if count > (mistake != "no unk")}
-    end = [] if mistake == "no end" else ["</s>"]
+    end = [] if mistake in ("no end", "no end, by c(w)") else ["</s>"]
 
     def marked(line, unk=True):
         return ["<s>", *(w if w in vocab or not unk else "UNK" for w in line), *end]
@@ -39,9 +41,17 @@ def student(model, mistake=None, train=TRAIN, test=TEST):
         after = [count for pair, count in bigrams.items() if pair[0] == v]
         if model == "laplace-unigram" or not after:
             return lower(w)
-        return (max(bigrams[v, w] - d, 0) + d * len(after) * lower(w)) / sum(after)
+        return (max(bigrams[v, w] - d, 0) + d * len(after) * lower(w)) / (
+            unigrams[v] if mistake == "no end, by c(w)" and v != "<s>" else sum(after)
+        )
 
     tests = [marked(line.split(), mistake != "test not mapped") for line in test.splitlines()]
+    if mistake == "test preprocessed":
+        counts = Counter(test.split())
+        lines = [
+            [w if counts[w] > 1 else "UNK" for w in line.split()] for line in test.splitlines()
+        ]
+        tests = [marked(line, unk=False) for line in lines]
     pairs = [list(pairwise(s)) for s in tests]
     if mistake == "end unscored":
         pairs = [each[:-1] for each in pairs]
@@ -78,6 +88,9 @@ def test_a_right_number_is_right(diagnose, model):
         ("laplace-unigram", "no end", "</s> was left out"),
         ("bigram-ad", "no end", "</s> was left out"),
         ("bigram-kn", "no end", "</s> was left out"),
+        ("bigram-ad", "no end, by c(w)", "</s> was left out"),
+        ("bigram-kn", "no end, by c(w)", "</s> was left out"),
+        ("bigram-ad", "test preprocessed", "rare in the test text"),
         ("bigram-kn", "end unscored", "</s> was not scored"),
         ("bigram-ad", "bases", "taken in base 2 and undone in base e"),
         ("laplace-unigram", "size + 1", "vocabulary size"),
@@ -141,3 +154,17 @@ def test_numbers_as_people_type_them(typed):
 def test_unclear_numbers_are_refused(typed, cause):
     with pytest.raises(InputError, match=cause):
         parse_answer(typed)
+
+
+def test_rounding_is_judged_under_every_reading(diagnose):
+    # With the blank line as a sentence, P(a) = P(</s>) = 1/2; without, the perplexity is 1.89.
+    assert "last digit" in diagnose("unigram", "1.9999", "a a\n\n", "a a\n\n")[2]
+
+
+@pytest.mark.parametrize("model", [name for name in KINDS if KINDS[name].gives_probabilities])
+def test_every_mistake_can_be_tried_on_every_model(diagnose, model):
+    random = Random(model)
+    for words in ("ab", "abcd", "abcdefghijkl"):
+        lines = [" ".join(random.choices(words, k=random.randint(1, 4))) for _ in range(12)]
+        correct, _, verdict = diagnose(model, "-7.123456", "\n".join(lines), "a b z\nz a")
+        assert not correct and "not right" in verdict

@@ -1,7 +1,7 @@
 """Whether a student's number is right, and if not, which known mistake gives it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 
@@ -103,11 +103,12 @@ class Diagnoser:
             )
             return f"That is not right. {count} this value."
         verdict = "That is not right, and no single mistake that we know gives this value."
-        finite = self.value.is_finite() and answer.value.is_finite()
-        if finite and abs(answer.value - self.value) <= 2 * answer.margin:
+        near = replace(answer, margin=2 * answer.margin)
+        if any(near.fits(reading.value) for reading in self._readings):
             return f"{verdict} Only the last digit is off: check your rounding."
-        direction = "high" if answer.value > self.value else "low"
-        return f"{verdict} It is too {direction}. Try a tiny text that you can check by hand."
+        ways = {"high" if answer.value > reading.value else "low" for reading in self._readings}
+        direction = f" It is too {ways.pop()}." if len(ways) == 1 else ""
+        return f"{verdict}{direction} Try a tiny text that you can check by hand."
 
     def _which(self, matched: Sequence[_Reading]) -> str:
         """Names each choice that the matching readings share and some other reading does not."""

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from gramarium.lm import estimates
 from gramarium.lm.counts import TrainingText
 from gramarium.lm.model import Model, interpolate
 from gramarium.lm.training import ModelSpec, TrainedModel, train
-from gramarium.text.corpus import BOS, EOS, UNK, Corpus
+from gramarium.text.corpus import BOS, EOS, RESERVED, UNK, Corpus
 
 Probability = Callable[[str, str], float]
 
@@ -20,17 +21,27 @@ class Program:
     model: Model
     probability: Probability | None = None  # in place of the model's own
     unknown: str = UNK  # the id that it gives to a test word outside the vocabulary
+    test_threshold: int = 1  # test words that are rarer in the test become the unknown word
     scores_start: bool = False
     scores_end: bool = True
 
     def probabilities(self, test: Corpus) -> list[list[tuple[str, float]]]:
         """For each sentence, each scored word with its probability."""
         probability, scored = self.probability or self.model.probability, []
-        for sequence in self.model.encode(test):
-            events = list(self.model.events(sequence.replace(UNK, self.unknown)))
+        for sentence in self._encode(test).split(EOS)[:-1]:
+            events = list(self.model.events(sentence + EOS))
             events = [("", BOS)] * self.scores_start + events[: None if self.scores_end else -1]
             scored.append([(word, probability(context, word)) for context, word in events])
         return scored
+
+    def _encode(self, test: Corpus) -> str:
+        counts, first = Counter(test.stream), len(RESERVED)
+        ids = self.model.vocabulary.encode(test.words[first:]).replace(UNK, self.unknown)
+        kept = (
+            token if counts[chr(number)] >= self.test_threshold else UNK
+            for number, token in enumerate(ids, first)
+        )
+        return test.stream.translate(BOS + EOS + UNK + "".join(kept))
 
 
 Mistake = tuple[str, Program]
@@ -70,10 +81,23 @@ def _markers(model: TrainedModel, spec: ModelSpec, size: int) -> Iterator[Mistak
     if kind.order and text.corpus.token_count:
         if kind.lower and not spec.discounts:
             spec = replace(spec, discounts=_discount_without_end(text))
-        yield (
-            "</s> was left out of training and of scoring. A model must predict where to stop.",
-            Program(train(text.counting_from(UNK), spec, size - 1), scores_end=False),
-        )
+        cause = "</s> was left out of training and of scoring. A model must predict where to stop."
+        endless = train(text.counting_from(UNK), spec, size - 1)
+        yield cause, Program(endless, scores_end=False)
+        if model.order == 2:
+            yield cause, Program(endless, _over_word_counts(endless, text), scores_end=False)
+
+
+def _over_word_counts(endless: TrainedModel, text: TrainingText) -> Probability:
+    """Without </s>, a word's count is more than its followers' total, and the handout divides by
+    the count."""
+
+    @cache
+    def share_followed(context: str) -> float:
+        every, followed = (each.table(2).followers(context) for each in (text, endless.counts))
+        return (followed.total if followed else 0) / every.total if every else 1
+
+    return lambda context, word: endless.probability(context, word) * share_followed(context)
 
 
 def _discount_without_end(text: TrainingText) -> tuple[float, ...]:
@@ -104,11 +128,18 @@ def _vocabulary_sizes(model: TrainedModel, spec: ModelSpec, size: int) -> Iterat
 
 def _unknown_words(model: TrainedModel, spec: ModelSpec) -> Iterator[Mistake]:
     text = model.counts
+    outside = chr(len(text.vocabulary.words))
     if text.unknown_count:
+        for unknown in UNK, outside:
+            yield (
+                "Words that are rare in the test text became the unknown word. Only the training "
+                "vocabulary decides that, as in preprocessTest.",
+                Program(model, unknown=unknown, test_threshold=text.min_count),
+            )
         yield (
             "Test words outside the vocabulary were not turned into the unknown word, so they "
             "were scored with a count of 0.",
-            Program(model, unknown=chr(len(text.vocabulary.words))),
+            Program(model, unknown=outside),
         )
     thresholds = {
         1: "Rare training words were not turned into the unknown word.",

@@ -126,11 +126,12 @@ class CountedModel(Model):
         *,
         continuation: bool = False,
         flat: bool = False,
-        floor: float | None = None,
+        floor_size: int,
+        has_floor: bool = True,
     ) -> None:
         self.name, self.counts, self.rules, self.flat = name, counts, rules, flat
         self.vocabulary, self.order = counts.vocabulary, len(rules)
-        self._floor = 1 / self.vocabulary.size if floor is None else floor
+        self._floor_size, self._floor = floor_size, has_floor / floor_size
         counts.index(self.order)
         self._tables = [
             counts.table(order, continuation and order < self.order)
@@ -162,7 +163,7 @@ class CountedModel(Model):
         rule = self.rules[len(context)]
         if type(rule) is not Katz:
             return CountedLevel(context, followers, rule)
-        if followers.types == self.vocabulary.size:
+        if followers.types >= min(self.vocabulary.size, self._floor_size):
             level = CountedLevel(context, followers, MaximumLikelihood())
             level.note = "Every word has been seen here, so Katz has no one to give to."
             return level

@@ -58,7 +58,8 @@ class TrainedModel(CountedModel):
             [each.rule for each in fitted],
             continuation=kind.continuation,
             flat=kind.flat,
-            floor=1 / floor_size if kind.has_floor else 0.0,
+            floor_size=floor_size,
+            has_floor=kind.has_floor,
         )
         self.kind, self.gives_probabilities = kind, kind.gives_probabilities
         self.fitted = dict(enumerate(fitted, 1)) if not kind.flat else {self.order: fitted[-1]}
@@ -70,7 +71,8 @@ class TrainedModel(CountedModel):
 
 def parse_numbers(text: str, name: str) -> Numbers:
     if re.fullmatch(r"0,\d+", text.strip()):
-        raise InputError(f"{name}: write {text.replace(',', '.')}, as commas separate values.")
+        one, two = text.replace(",", "."), text.replace(",", ", ")
+        raise InputError(f"{name}: write {one} for one number, or “{two}” for two.")
     try:
         return tuple(float(part) for part in re.split(r"[\s,;]+", text) if part)
     except ValueError:
