@@ -20,10 +20,18 @@ Values = float | Sequence[float]
 
 
 def _corpus(text: Text, tokenizer: Tokenizer, name: str) -> Corpus:
+    if isinstance(text, PathLike):
+        raise InputError(f"{name} must be the text itself, such as read_text({str(text)!r}).")
     if not isinstance(text, str):
         return Corpus.of_token_lists(text, name)
     check_size(len(text), name)
     return Corpus.read(text, tokenizer, name)
+
+
+def _numbers(values: Values, name: str) -> training.Numbers:
+    if isinstance(values, str):
+        return training.parse_numbers(values, name)
+    return tuple(values) if isinstance(values, Sequence) else (values,)
 
 
 class LanguageModel:
@@ -49,7 +57,7 @@ class LanguageModel:
     def _tokens(self, tokens: Tokens) -> list[str]:
         if not isinstance(tokens, str):
             return list(tokens)
-        opens = tokens.split()[:1] == [START]
+        opens = tokens.lower().split()[:1] == [START]
         return [START] * opens + self.tokenizer.tokens(tokens)
 
     def _event(self, word: str, context: Tokens) -> tuple[list[str], str]:
@@ -119,10 +127,7 @@ class Trainer:
         if unknown := settings.keys() - set(training.SETTINGS):
             known = ", ".join(training.SETTINGS)
             raise InputError(f"There is no setting “{min(unknown)}”. The settings are: {known}.")
-        numbers = {
-            name: tuple(values) if isinstance(values, Sequence) else (values,)
-            for name, values in settings.items()
-        }
+        numbers = {name: _numbers(values, name) for name, values in settings.items()}
         spec = training.ModelSpec(model, order, tune, **numbers)
         return LanguageModel(training.train(self._text, spec), self._tokenizer)
 

@@ -75,3 +75,18 @@ def test_bad_input_gets_one_message_and_status_2(
     status, out, err = cli(*arguments.split())
     assert (status, out) == (2, "")
     assert cause in err and len(err.splitlines()) == 1
+
+
+def test_an_arpa_file_is_known_by_its_content(cli, write, tmp_path):
+    text, arpa = write("sam", SAM), tmp_path / "sam.lm"
+    cli("train", text, "--order", 2, "--min-count", 1, "--arpa", arpa)
+    [row] = json.loads(cli("perplexity", arpa, text, "--json")[1])
+    assert row["perplexity"] == pytest.approx(2.578309, rel=1e-5)  # KenLM's
+
+
+def test_a_setting_goes_to_the_models_that_take_it(cli, write):
+    text = write("text", "a")
+    options = "--model add-k --model mle --order 1 --min-count 1 --k 2 --json"
+    rows = json.loads(cli("perplexity", text, text, *options.split())[1])
+    # N = 2 and V = 3, so add-2 gives a and </s> each 3/8.
+    assert [row["perplexity"] for row in rows] == pytest.approx([8 / 3, 2])

@@ -100,3 +100,8 @@ def test_a_model_that_arpa_cannot_hold_is_refused_and_nothing_is_lost(name, opti
     with pytest.raises(InputError, match=reason):
         gramarium.train(SAM, name, **options).save_arpa(path)
     assert path.read_text() == "earlier work"
+
+
+def test_a_token_with_a_space_in_it_is_refused(tmp_path):
+    with pytest.raises(InputError, match="holds a space"):
+        gramarium.train([["new york", "is"]], order=2).save_arpa(tmp_path / "m.arpa")

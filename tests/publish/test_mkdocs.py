@@ -75,8 +75,8 @@ def test_our_build_refuses_to_erase_the_source(tmp_path):
     (tmp_path / "scripts/mkdocs_guard.py").write_bytes(
         (ROOT / "scripts/mkdocs_guard.py").read_bytes()
     )
-    [hooks] = re.findall("^hooks:.*", (ROOT / "mkdocs.yml").read_text(), re.MULTILINE)
-    (tmp_path / "mkdocs.yml").write_text(f"site_name: x\n{hooks}")
+    [hook] = re.findall(r"^hooks: \[([^,\]]*)", (ROOT / "mkdocs.yml").read_text(), re.MULTILINE)
+    (tmp_path / "mkdocs.yml").write_text(f"site_name: x\nhooks: [{hook}]")
     assert "Refusing" in mkdocs(tmp_path).stderr and (tmp_path / "site/source.ts").exists()
 
 

@@ -104,3 +104,13 @@ def test_the_bundled_reviews_are_the_courses_files(shared, reviews):
 def test_the_books_split_into_sentences_of_ordinary_length(name):
     corpus = Corpus.read(corpora.load(name), corpora.BUNDLED[name].tokenizer)
     assert 15 < corpus.token_count / corpus.sentence_count < 35
+
+
+@pytest.mark.parametrize("line", ["<s> <s> a b </s> </s>", "<s>a b</s>", "<S>a b </s>"])
+def test_padded_or_touching_markers_wrap_a_sentence_once(line):
+    assert list(Tokenizer().sentences(line)) == [["a", "b"]]
+
+
+def test_two_marked_sentences_are_not_taken_for_one():
+    with pytest.raises(InputError, match="one sentence"):
+        Tokenizer().tokens("<s> a b </s> <s> c </s>")

@@ -7,6 +7,7 @@ from gramarium.cli import options
 from gramarium.errors import InputError
 from gramarium.exercises.answers import parse_answer
 from gramarium.exercises.diagnosis import Diagnoser, Texts, both_blank_readings
+from gramarium.lm.arpa import is_arpa
 from gramarium.lm.counts import TrainingText
 from gramarium.text.corpus import Corpus
 from gramarium.text.reading import read_text
@@ -22,10 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if len(args.model or ()) != 1:
         raise InputError("Name the one model that your program implements, with --model.")
-    if args.train.lower().endswith(".arpa"):
-        raise InputError("Diagnosis needs the training text, not an ARPA file.")
     answer, tokenizer = parse_answer(args.perplexity), options.tokenizer(args)
     train, test = read_text(args.train), read_text(args.test)
+    if is_arpa(train):
+        raise InputError("Diagnosis needs the training text, not an ARPA file.")
     text = TrainingText(Corpus.read(train, tokenizer, args.train), options.min_count(args))
     skipping = Texts(text, Corpus.read(test, tokenizer, args.test))
     texts = both_blank_readings(skipping, tokenizer.blank_lines(train), tokenizer.blank_lines(test))

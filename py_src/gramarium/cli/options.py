@@ -4,17 +4,19 @@ import argparse
 import json
 import sys
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from math import isinf
+from typing import Any
 
 from gramarium.errors import InputError
-from gramarium.lm.arpa import MAX_ARPA_BYTES, read_arpa
+from gramarium.lm.arpa import MAX_ARPA_BYTES, is_arpa, read_arpa
 from gramarium.lm.budget import check_text_fits
 from gramarium.lm.catalogue import DEFAULT_ORDER, KINDS, MAX_ORDER, kind_named
 from gramarium.lm.counts import TrainingText
 from gramarium.lm.model import Model
-from gramarium.lm.training import SETTINGS, ModelSpec, can_tune, parse_numbers, train
+from gramarium.lm.training import SETTINGS, ModelSpec, can_tune, parse_numbers, settings_of, train
 from gramarium.text.corpus import Corpus
-from gramarium.text.reading import read_text
+from gramarium.text.reading import MAX_BYTES, read_text
 from gramarium.text.tokenizer import Layout, Tokenizer
 
 _MIN_COUNT = 2
@@ -28,7 +30,7 @@ _SETTING_HELP = {
 
 
 def add_model_options(parser: argparse.ArgumentParser, default: str) -> None:
-    parser.add_argument("train", metavar="TRAIN", help="UTF-8 training text, or an .arpa file")
+    parser.add_argument("train", metavar="TRAIN", help="UTF-8 training text, or an ARPA file")
     model = parser.add_argument_group("model")
     model.add_argument(
         "--model", action="append", metavar="M", help=f"{', '.join(KINDS)} (default: {default})"
@@ -75,19 +77,22 @@ def note(message: str) -> None:
 
 
 def models(args: argparse.Namespace, default: Sequence[str]) -> list[Model]:
-    if args.train.lower().endswith(".arpa"):
-        return [_loaded(args)]
+    named_arpa = args.train.lower().endswith(".arpa")
+    written = read_text(args.train, MAX_ARPA_BYTES if named_arpa else MAX_BYTES)
+    if named_arpa or is_arpa(written):
+        return [_loaded(args, written)]
     kinds = [kind_named(name) for name in args.model or default]
     if args.order is not None and not args.model and len(default) > 1:
         raise InputError("--order needs a --model: the five CS447 models have fixed orders.")
-    written = read_text(args.train)
+    taken = {setting for kind in kinds for setting in settings_of(kind)}
     check_text_fits(written, args.unit, max(k.order or args.order or DEFAULT_ORDER for k in kinds))
     text = TrainingText(Corpus.read(written, tokenizer(args), args.train), min_count(args))
     trained: list[Model] = []
     # The highest order goes first, so that its index serves the others.
     for kind in sorted(kinds, key=lambda each: -(each.order or MAX_ORDER)):
         order = kind.order if kind.order and not all(k.order for k in kinds) else args.order
-        model = train(text, spec(args, kind.name, order))
+        for_others: dict[str, Any] = dict.fromkeys(taken - set(settings_of(kind)), ())
+        model = train(text, replace(spec(args, kind.name, order), **for_others))
         for n, fitted in model.fitted.items():
             if fitted.fell_back or fitted.source.startswith("tuned"):
                 note(f"{kind.name}, order {n}: {fitted.describe()}")
@@ -104,12 +109,11 @@ def one_model(args: argparse.Namespace, default: str) -> Model:
     return models(args, [default])[0]
 
 
-def _loaded(args: argparse.Namespace) -> Model:
+def _loaded(args: argparse.Namespace, text: str) -> Model:
     for name in ("model", "order", "min_count", "tune", *SETTINGS):
         if getattr(args, name):
             option = name.replace("_", "-")
             raise InputError(f"{args.train} is a finished model, so --{option} cannot change it.")
-    text = read_text(args.train, MAX_ARPA_BYTES)
     try:
         return read_arpa(text)
     except InputError as error:

@@ -20,6 +20,7 @@ _NEVER = "-99"  # The customary log probability of `<s>`.
 _ROUNDING = 1e-4
 _DECLARATION = re.compile(r"ngram\s+(\d{1,9})\s*=\s*(\d{1,12})", re.IGNORECASE)
 _DATA = re.compile(r"^[ \t]*\\data\\[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_OPENING = re.compile(r"\\data\\\s+ngram\s+1\s*=", re.IGNORECASE)
 
 
 def check_writable(model: Model) -> None:
@@ -32,8 +33,8 @@ def check_writable(model: Model) -> None:
         raise refuse("it has no sentence markers and no single vocabulary to back off to")
     if not model.gives_probabilities:
         raise refuse("its scores are not probabilities")
-    if any(word.isspace() for word in model.vocabulary.words):
-        raise refuse("a space is one of its tokens, and ARPA separates tokens with spaces")
+    if any(word.split() != [word] for word in model.vocabulary.words):
+        raise refuse("a token is empty or holds a space, and ARPA separates tokens with spaces")
     passes_nothing = MaximumLikelihood(), Interpolation(1)
     if 0.0 in model.distribution("")[1:] or any(rule in passes_nothing for rule in model.rules[1:]):
         raise refuse("it gives some words probability 0, which has no logarithm")
@@ -83,6 +84,10 @@ def _pieces(model: Model) -> Iterator[str]:
             done += 1
             yield entry(gram)
     yield "\n\\end\\\n"
+
+
+def is_arpa(text: str) -> bool:
+    return bool(_OPENING.search(text, 0, 10_000))
 
 
 def read_arpa(text: str) -> ArpaModel:

@@ -121,6 +121,7 @@ def reciprocal_gammas(lowest: int, highest: int) -> list[float]:
             "more and must not end below its start."
         )
     _check_count(highest - lowest + 1)
+    check_gamma(1 / highest)
     return [1 / x for x in range(lowest, highest + 1)]
 
 

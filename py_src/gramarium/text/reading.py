@@ -8,7 +8,7 @@ from pathlib import Path
 from gramarium.errors import InputError
 
 MAX_BYTES = 50_000_000
-_ADVICE = "Save it as plain text with the UTF-8 encoding."
+_ADVICE = "Save it as plain, uncompressed text with the UTF-8 encoding."
 
 
 def check_size(size: int, name: str, limit: int = MAX_BYTES) -> None:

@@ -18,6 +18,9 @@ Unit = Literal["word", "char"]
 _MARKER = re.compile(r"(?<!\S)</?s>(?!\S)", re.IGNORECASE)
 _WRAPPED = re.compile(r"^\s*<s>(?:\s|$)|(?:^|\s)</s>\s*$", re.IGNORECASE)
 _BETWEEN = re.compile(r"(?<!\S)</s>\s+<s>(?!\S)", re.IGNORECASE)
+_PADDING = re.compile(r"(?<!\S)(</?s>)(?:\s+\1(?!\S))+", re.IGNORECASE)
+_ENCLOSED = re.compile(r"<s>.*</s>", re.IGNORECASE)
+_TOUCHING_A_MARKER = re.compile(r"(?<=\S)(?=</?s>)|(?:(?<=<s>)|(?<=</s>))(?=\S)", re.IGNORECASE)
 _STOP = re.compile(r"(?<![.!?…])[.!?…؟।]+(?P<closers>[\"'”’»)\]]*) |[。！？]+[」』”）]*")
 _ABBREVIATION = re.compile(r"\b(?:(?i:mrs?|ms|dr|prof|st|vs|e\.g|i\.e)|[A-HJ-Z])\.$")
 
@@ -40,14 +43,17 @@ class Tokenizer:
         text = normalise(text)
         lines = text.splitlines() if self.layout == "lines" else _prose_sentences(text)
         for number, line in enumerate(lines, 1):
-            if ">" in line and _MARKER.search(line):
+            if ">" in line and (_MARKER.search(line) or _ENCLOSED.fullmatch(line.strip())):
                 yield from map(self._split, self._unwrap(line, number))
             elif line and not line.isspace():
                 yield self._split(line)
 
     def tokens(self, fragment: str) -> list[str]:
         """The tokens of part of a sentence, such as a context."""
-        return self._split(self._unwrap(" ".join(normalise(fragment).splitlines()), None)[-1])
+        sentence, *more = self._unwrap(" ".join(normalise(fragment).splitlines()), None)
+        if more:
+            raise InputError(f"Give one sentence here; the markers make {len(more) + 1} of this.")
+        return self._split(sentence)
 
     def blank_lines(self, text: str) -> int:
         """How many lines `sentences` skips that another reader might take for empty sentences."""
@@ -66,6 +72,9 @@ class Tokenizer:
         return line.split()
 
     def _unwrap(self, line: str, number: int | None) -> list[str]:
+        if _ENCLOSED.fullmatch(line.strip()):
+            line = _TOUCHING_A_MARKER.sub(" ", line)
+        line = _PADDING.sub(r"\1", line)
         parts = [_WRAPPED.sub("", part) for part in _BETWEEN.split(line)]
         parts = ["" if _MARKER.fullmatch(part.strip()) else part for part in parts]
         if any(map(_MARKER.search, parts)):
