@@ -148,3 +148,21 @@ def test_markup_stays_text(widget):
     score.locator(".chip").nth(1).click()
     expect(score.locator(".claim")).to_contain_text(r"P(\frac{$} | <img/src=x/onerror=alert(1)>)")
     expect(score.locator("img, i, .katex-error")).to_have_count(0)
+
+
+def test_an_opening_diagram_needs_no_graphviz_until_it_changes(page, site):
+    page.goto(f"{site.url}lessons/transducers/")
+    verbs = page.locator("gram-verbs").first
+    expect(verbs.locator(".node")).not_to_have_count(0)
+    assert not any("layout-" in path for path, _ in site.sent)
+    field(verbs, "Past").check()
+    expect(verbs.locator(".node", has_text="done")).to_have_count(1)
+    expect(verbs.locator(".edge", has_text="ed")).not_to_have_count(0)
+
+
+def test_the_elements_take_over_the_worker_that_the_page_started(page, site):
+    page.goto(site.url)
+    following = page.locator("gram-next")
+    field(following, "The sentence so far").fill("the mock")
+    expect(following.locator(".choice").first).to_have_text("turtle")
+    assert sum("worker-" in each.url for each in page.workers) == 1
