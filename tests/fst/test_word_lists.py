@@ -17,6 +17,7 @@ from gramarium.fst import bundled_machine, check_words, parse_machine, read_word
         "walk\twalking\rtie\ttying\t\r",
         '"walk","walking"\n,\ntie, tying,,\n',
         "sep=;\n# my list\nVerb;Expected\nwalk;walking\ntie;tying",
+        "Week 1,,\n,,\nnote,expected,verb\neasy,walking,walk\n,tying,tie",
         '"walk ==> walking",\n"tie ==> tying",',
     ],
 )

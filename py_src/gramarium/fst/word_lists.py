@@ -4,10 +4,11 @@ import csv
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from gramarium.errors import InputError
 from gramarium.fst.inverse import invert
-from gramarium.fst.lines import blaming, numbered_lines
+from gramarium.fst.lines import numbered_lines
 from gramarium.fst.machine import Machine
 from gramarium.fst.search import Transduction, apply
 from gramarium.progress import report
@@ -16,11 +17,19 @@ REJECTED = "FAIL"
 # The course's summary, a comment, a Markdown fence, and a spreadsheet's note of its separator.
 _NOT_A_ROW = re.compile(r"###|# (?!==>)|```|sep=.$")
 _COMMENT = re.compile(r"\s# (?!==>).*")
-_HEADER = re.compile(
-    r"(word|verb|input|lemma|infinitive|stem|base|base form)s? (expected |correct )?"
+_WORD_TITLE = re.compile(r"(word|verb|input|lemma|infinitive|stem|base|base form)s?", re.IGNORECASE)
+_ANSWER_TITLE = re.compile(
+    r"(expected |correct )?"
     r"(expected|correct|answer|output|result|form|gerund|-?ing|past|participle)s?( form| tense)?",
     re.IGNORECASE,
 )
+_MOST_TITLE_ROWS = 3
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+    has_arrow: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,18 +58,16 @@ class ListCheck:
 
 
 def read_word_list(text: str) -> list[ListedWord]:
-    words: list[ListedWord] = []
-    for number, line in numbered_lines(text, "The word list"):
-        with blaming(number):
-            cells = [] if _NOT_A_ROW.match(line.strip()) else _cells(_COMMENT.sub("", line.strip()))
-        is_header = not words and len(cells) == 2 and _HEADER.fullmatch(" ".join(cells))
-        if cells and not is_header:
-            words.append(ListedWord(number, cells[0], _answers(cells[1]) if cells[1:] else None))
-    return words
+    rows = [
+        _row(number, _COMMENT.sub("", line).strip())
+        for number, line in numbered_lines(text, "The word list")
+        if not _NOT_A_ROW.match(line.strip())
+    ]
+    return [_listed(row) for row in _under_header(rows) if row.has_arrow or any(row.cells)]
 
 
-def _cells(line: str) -> list[str]:
-    line = line.rstrip()
+def _row(number: int, line: str) -> _Row:
+    cells = [line]
     if "==>" in line:
         # A spreadsheet may have quoted the line and padded it with empty cells.
         cells = line.rstrip(",;\t").strip('"').split("==>")
@@ -69,18 +76,41 @@ def _cells(line: str) -> list[str]:
         try:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
         except csv.Error as error:
-            raise InputError(f"This row cannot be read: {error}.") from None
-        if not cells[0].strip() and "".join(cells).strip():
-            raise InputError("The first column is empty. Put the word there.")
-        cells = [cell for cell in cells if cell.strip()]
-    else:
-        cells = [line]
-    if len(cells) > 2:
-        raise InputError(
-            f"Found {len(cells)} items. Put one word on each line, with its answer if you like: "
-            "walk ==> walking"
+            raise InputError(f"This row cannot be read: {error}.", line=number) from None
+    return _Row(number, [cell.strip() for cell in cells], "==>" in line)
+
+
+def _under_header(rows: list[_Row]) -> list[_Row]:
+    """Where a header names the two columns, just those, without any title above them."""
+    for place, header in enumerate(rows[: _MOST_TITLE_ROWS + 1]):
+        words, answers = (
+            [column for column, cell in enumerate(header.cells) if title.fullmatch(cell)]
+            for title in (_WORD_TITLE, _ANSWER_TITLE)
         )
-    return [cell.strip() for cell in cells]
+        if len(words) == len(answers) == 1 and not (place and header.has_arrow):
+            return [_in_columns(row, words + answers) for row in rows[place + 1 :]]
+        if sum(map(bool, header.cells)) > 1:
+            break
+    return rows
+
+
+def _in_columns(row: _Row, columns: list[int]) -> _Row:
+    if row.has_arrow or len(row.cells) == 1:
+        return row
+    return _Row(row.line, ["".join(row.cells[column : column + 1]) for column in columns])
+
+
+def _listed(row: _Row) -> ListedWord:
+    if not (row.has_arrow or row.cells[0]):
+        raise InputError("The first column is empty. Put the word there.", line=row.line)
+    word, *answers = row.cells if row.has_arrow else filter(None, row.cells)
+    if answers[1:]:
+        raise InputError(
+            f"Found {len(answers) + 1} items. Put one word on each line, with its answer if you "
+            "like: walk ==> walking",
+            line=row.line,
+        )
+    return ListedWord(row.line, word, _answers(answers[0]) if answers else None)
 
 
 def _answers(cell: str) -> tuple[str, ...]:
