@@ -44,19 +44,8 @@ OPERATIONS = WIDGETS | DETAILS
 # The attributes that any widget takes besides its settings: ours, then HTML's own.
 PAGE_ATTRIBUTES = (
     *("from", "src", "test-src", "heading", "hide", "fix", "theme", "state"),
-    *(
-        "id",
-        "class",
-        "style",
-        "title",
-        "lang",
-        "dir",
-        "hidden",
-        "slot",
-        "role",
-        "tabindex",
-        "contenteditable",
-    ),
+    *("id", "class", "style", "title", "lang", "dir", "hidden", "slot", "role", "tabindex"),
+    "contenteditable",
 )
 
 

@@ -69,9 +69,8 @@ def ask(model: TrainedModel, kind: QuestionKind | None, seed: int) -> Question:
         while others and len(words) < _ROW_LENGTH:
             words.append(others.pop(others.index(_choose(others, random))))
     elif kind == "probability" and others and random.random() < 0.35:
-        words = [
-            _choose(others, random)
-        ]  # Most likely unseen here, which is what smoothing is for.
+        # Most likely unseen here, which is what smoothing is for.
+        words = [_choose(others, random)]
     return Question(kind, context, "".join(sorted(words)))
 
 
@@ -88,21 +87,18 @@ def truth(model: TrainedModel, question: Question, word: str) -> float:
 def _slips(model: TrainedModel, question: Question, word: str) -> dict[str, float]:
     """Wrong answers that have a likely cause."""
     context, count = question.context, _count(model, question.context + word)
+    tokens = len(model.counts.stream) - model.counts.stream.count(EOS)
+    of_context = _count(model, context) if context else tokens
     if question.kind == "count":
+        backwards = word + context[::-1]
         return {
             "That counts the last word wherever it stands.": _count(model, word),
-            "That counts the context, whatever follows it.": _count(model, context)
-            if context
-            else -1,
-            "That is the count with the words the other way round.": _count(
-                model, word + context[::-1]
-            ),
+            "That counts the context, whatever follows it.": of_context if context else -1,
+            "That is the count with the words the other way round.": _count(model, backwards),
         }
     top = model.levels(context)[-1]
-    tokens = len(model.counts.stream) - model.counts.stream.count(EOS)
     return {
-        "That is the estimate before smoothing.": count
-        / (_count(model, context) if context else tokens),
+        "That is the estimate before smoothing.": count / of_context,
         "That is only the part that the word keeps. Add its share of what is passed down.": (
             top.own(word) or 0.0
         ),

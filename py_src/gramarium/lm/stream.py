@@ -47,13 +47,8 @@ class StreamModel(Model):
             raise InputError(f"The order must be 1 or more, not {order}.")
         check_gamma(gamma)
         self.name = "cis530-add-gamma" if full else "cis530"
-        self.counts, self.vocabulary, self.order, self.gamma = (
-            counts,
-            counts.vocabulary,
-            order,
-            gamma,
-        )
-        self.full = full
+        self.counts, self.vocabulary, self.full = counts, counts.vocabulary, full
+        self.order, self.gamma = order, gamma
         self._table = counts.table(order)
         self._full_table = full.table(order) if full else None
         self._contexts: dict[str, tuple[Followers | None, float]] = {}
