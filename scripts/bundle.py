@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 import shutil
 import sys
 
@@ -93,7 +94,9 @@ def build() -> None:
     (BUNDLE / "manifest.json").write_text(json.dumps(manifest, indent=1))
     (BUNDLE / "NOTICE.txt").write_text(_notices(scripts["packages"]), "utf-8")
 
-    widgets = (SITE / "pages/playground.html").read_text("utf-8")
+    # Only its headings are Markdown, so that the site can list them.
+    playground = (SITE / "pages/playground.md").read_text("utf-8")
+    widgets = re.sub(r"^## (.*)", r"<h2>\1</h2>", playground, flags=re.MULTILINE)
     hints = "".join(f'<link rel="modulepreload" href="./{path}">' for path in scripts["preload"])
     for name in ("index.html", "widget.html"):
         page = (SITE / "pages" / name).read_text("utf-8").replace("<!-- widgets -->", widgets)

@@ -8,8 +8,9 @@ from gramarium import corpora, fst
 from gramarium.bridge import Failure, settings
 from gramarium.bridge.machine_views import DEFAULT_EXAMPLE
 from gramarium.bridge.model_views import MODEL_CHOICES, ModelChoice
-from gramarium.bridge.operations import OPERATIONS, PAGE_ATTRIBUTES, WIDGETS, find_operation
+from gramarium.bridge.operations import OPERATIONS, PAGE_ATTRIBUTES, PARTS, WIDGETS, find_operation
 from gramarium.bridge.wire import default_attributes, to_json
+from gramarium.exercises.code import parts as code_parts
 from gramarium.exercises.code.runner import RunReport
 from gramarium.fst.limits import MAX_FILE_BYTES
 from gramarium.lm.arpa import MAX_ARPA_BYTES
@@ -64,6 +65,8 @@ def generated_module() -> str:
         "TEXT_SETTINGS": list(default_attributes(settings.TextSettings)),
         "MODEL_SETTINGS": list(default_attributes(settings.ModelSettings)),
         "PAGE_ATTRIBUTES": PAGE_ATTRIBUTES,
+        "PARTS": PARTS,
+        "CODE_PARTS": list(code_parts.PARTS),
         f"MODELS: {types.name(list[ModelChoice])}": MODEL_CHOICES,
         f"CORPORA: Record<string, {corpus}>": corpora.BUNDLED,
         f"OWN_CORPUS: {corpus}": corpora.OWN,

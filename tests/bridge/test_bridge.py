@@ -10,6 +10,7 @@ from gramarium.bridge import workspace
 from gramarium.bridge.model_views import MODEL_CHOICES
 from gramarium.bridge.operations import WIDGETS, find_operation
 from gramarium.bridge.wire import default_attributes, from_attributes
+from gramarium.fst.examples import TITLES
 
 MODEL_NAMES = [choice.name for choice in MODEL_CHOICES]
 
@@ -159,3 +160,16 @@ def test_a_test_text_is_set_aside_with_the_training_text_that_it_belongs_to():
         "your test text",
         "test",
     ]
+
+
+def test_a_number_for_the_other_test_set_is_said_to_be_so():
+    # P(a) = 1/2 and P(b) = P(</s>) = 1/4, so "b" has perplexity 4.
+    tests = json.dumps([{"name": "first", "text": "a"}, {"name": "second", "text": "b"}])
+    given = {"text": "a a b", "model": "unigram", "min-count": "1", "test-files": tests}
+    result = ask("check-number", answer="4.0000", **given)["result"]
+    assert result["correct"] is False and "it is for the test set “second”" in result["verdict"]
+
+
+@pytest.mark.parametrize("name", TITLES)
+def test_each_example_machine_opens_on_a_word_that_it_accepts(name):
+    assert ask("machine", machine=name)["result"]["result"]["outputs"]

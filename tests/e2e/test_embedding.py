@@ -276,3 +276,52 @@ def test_opening_a_file_can_be_undone_and_never_changes_the_exercise(widget):
     button(code, "Undo opening").click()
     expect(code.locator(".cm-content")).to_have_text("mine")
     assert name == "gramarium-code-bigram.json"
+
+
+def test_two_tabs_follow_each_others_work(widget):
+    first = widget("score", **SCORE)
+    second = first.page.context.new_page()
+    second.goto(first.page.url)
+    ready(second.locator("gram-score"))
+    field(first, "Sentence").fill("we like hot soup")
+    expect(field(second.locator("gram-score"), "Sentence")).to_have_value("we like hot soup")
+    button(second, "Reset").click()
+    expect(field(first, "Sentence")).to_have_value("we like tea")
+
+
+def test_own_text_survives_opening_a_file_and_looking_at_a_corpus(widget):
+    text = widget("text")
+    field(text, "Training text").fill("My Draft")
+    field(text, "Training text: open a file").set_input_files(file("other.txt", "other"))
+    button(text, "Undo opening").click()
+    unfold(text, "How the text is read")
+    field(text, "Lower-case").check()
+    for corpus in ("tiny", "own"):
+        field(text, "Text").select_option(corpus)
+    expect(text.locator(".preview-tokens .word")).to_have_text(["<s>", "my", "draft", "</s>"])
+
+
+def test_an_instructor_words_an_exercise_in_the_embed_panel(widget):
+    build = widget("build", code="start s\nfinal s\ns -> s a")
+    button(build, "Embed").click()
+    unfold(build, "Your own question")
+    wording = {
+        "Question": "Turn a into b.",
+        "Hints, one per line": "One arc.\n\nUse a colon.",
+        "Target: a machine’s name or its text": "start s\nfinal s\ns -> s a : b",
+    }
+    for label, text in wording.items():
+        field(build, label).fill(text)
+    build.page.keyboard.press("Tab")
+    preview = build.frame_locator("iframe.preview").locator("gram-build")
+    expect(preview.locator(".verdict")).to_contain_text("the target gives “b”")
+    expect(preview.locator(".prompt")).to_have_text("Turn a into b.")
+    expect(button(preview, "Hint 1 of 2")).to_be_visible()
+
+
+def test_a_locked_workbench_keeps_its_machine(widget):
+    machine = widget("machine", machine="plural")
+    button(machine, "Embed").click()
+    field(machine, "Lock the machine").check()
+    preview = machine.frame_locator("iframe.preview").locator("gram-machine")
+    expect(preview.get_by_role("combobox", name="Machine")).to_be_disabled()

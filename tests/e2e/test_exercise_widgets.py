@@ -171,6 +171,7 @@ def test_opening_a_link_runs_no_code(page, site):
     [
         (element("build", target="start a\na => b"), "target machine has a fault. Line 2"),
         (element("by-hand", modle="bigram"), "no attribute “modle”"),
+        (element("by-hand", hide="setpu"), "no “setpu” to hide"),
         (element("guess", hints="not a list"), "must be a list"),
         (element("check-number", from_="nobody"), "must be the id of another widget"),
         (element("by-hand", corpus="week9"), "no corpus called “week9”"),

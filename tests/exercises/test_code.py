@@ -120,3 +120,13 @@ def test_the_stand_in_agrees_with_nltk(pairs):
         )
 
     assert facts(nltk_stand_in) == facts(nltk)
+
+
+def test_a_class_on_the_handouts_skeleton_finds_its_parent_and_must_do_its_own_work():
+    source = """class UnigramModel(LanguageModel):
+    def __init__(self, corpus):
+        self.dist = UnigramDist(corpus)
+    def getSentenceProbability(self, sen):
+        return __import__("math").prod(self.dist.prob(word) for word in sen if word != start)
+"""
+    assert "getCorpusPerplexity" in run("unigram", source).mismatch.error

@@ -62,3 +62,10 @@ def test_next_words_are_the_likeliest_and_account_for_everything():
     assert found.remainder == approx(1 - sum(ranked[:3]))
     # "on the" is followed by mat twice, rug and fence: N = 4 and T = 3.
     assert (found.words[0].word, found.words[0].by_order[3]) == ("mat", approx(2 / 7))
+
+
+@pytest.mark.parametrize("name", ["kneser-ney", "add-k", "katz", "mle"])
+def test_the_next_words_of_a_tiny_vocabulary_add_up_to_one(name):
+    listed = gramarium.train("hi", name, 2).next_words("hi", 10)
+    assert "<s>" not in [each.word for each in listed.words]
+    assert sum(each.probability for each in listed.words) == pytest.approx(1)

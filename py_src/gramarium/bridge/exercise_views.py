@@ -66,9 +66,12 @@ def check_number(settings: CheckSettings) -> CheckView:
     view = CheckView(None, "", [], sentence, list(texts.tests), test, "")
     if not (settings.answer.strip() or settings.reveal):
         return view
-    diagnoser = texts.diagnosers.get(
-        (spec, sentence, test), lambda: _diagnoser(texts, settings, sentence or test)
-    )
+
+    def diagnoser_of(subject: str) -> diagnosis.Diagnoser:
+        key = spec, settings.quantity, subject
+        return texts.diagnosers.get(key, lambda: _diagnoser(texts, settings, subject))
+
+    diagnoser = diagnoser_of(sentence or test)
     if settings.reveal:
         view = replace(view, right_value=f"{diagnoser.value:.10g}")
     if not settings.answer.strip():
@@ -78,6 +81,10 @@ def check_number(settings: CheckSettings) -> CheckView:
     except InputError as error:
         return replace(view, verdict=str(error))
     found = diagnoser.diagnose(answer)
+    for other in texts.tests if test and not found.correct else ():
+        if other != test and diagnoser_of(other).accepts(answer):
+            verdict = f"That is not right for “{test}”, but it is for the test set “{other}”."
+            return replace(view, correct=False, verdict=verdict, causes=found.causes)
     return replace(view, correct=found.correct, verdict=found.verdict, causes=found.causes)
 
 

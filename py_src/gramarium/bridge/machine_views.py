@@ -114,12 +114,15 @@ def verbs(settings: VerbsSettings) -> VerbsView:
         raise InputError("Type a verb, such as visit.")
     trace = fst.trace(machine, verb)
     other = fst.apply(fst.bundled_machine(rival), verb) if rival else trace.result
-    reasons = () if trace.routes else (path.reason for path in trace.steps[-1].paths if path.reason)
+    reasons = [] if trace.routes else [path.reason for path in trace.steps[-1].paths if path.reason]
+    if strange := [letter for letter in trace.result.word if letter not in machine.input_letters]:
+        shown = "a space" if strange[0].isspace() else f"“{strange[0]}”"
+        reasons = [f"The machine does not read {shown}. Type one verb, on its own."]
     return VerbsView(
         "" if settings.verbs.strip() else listed,
         trace.result,
         list(trace.routes),
-        list(dict.fromkeys(reasons))[:1],
+        reasons[:1],
         rival,
         list(other.outputs) if other.outputs != trace.result.outputs else None,
         fst.draw(machine, trace),
@@ -168,7 +171,8 @@ def machine(settings: MachineSettings) -> MachineView:
     if word == EMPTY_WORD and EMPTY_WORD not in loaded.machine.alphabet:
         word = ""
     elif not word:
-        word = listed[-1].word if listed else "" if name == OWN_NAME else "begin"
+        accepted = [row for row in listed if row.expected != ()] or listed
+        word = accepted[-1].word if listed else "" if name == OWN_NAME else "begin"
         word = "".join(fst.apply(loaded.machine, word).outputs[:1]) if settings.inverse else word
     running = loaded.inverse if settings.inverse else loaded.machine
     word = word if " " in running.alphabet else word.strip()

@@ -47,6 +47,8 @@ PAGE_ATTRIBUTES = (
     *("id", "class", "style", "title", "lang", "dir", "hidden", "slot", "role", "tabindex"),
     "contenteditable",
 )
+# What `hide` may name besides settings.
+PARTS = ("setup", "reading", "share", "embed", "export", "sampling", "chart", "diagram")
 
 
 @dataclass(frozen=True)

@@ -151,9 +151,12 @@ def _worked(why: Explanation) -> list[Hint]:
         if not (step.kept and step.passed and step.result):
             found.append(Hint(f"For “{gram}”: {step.note}"))
             continue
+        found.append(Hint(f"Gather what you need for “{gram}”. {step.note}".strip(), step.symbols))
+        if not step.smoothed:
+            found.append(Hint("Divide.", (), (Equation(f"P_{{{step.order}}}", step.kept),)))
+            continue
         masses = Equation(r"\text{kept}", step.kept), Equation(r"\text{passed}", step.passed)
         found += [
-            Hint(f"Gather what you need for “{gram}”. {step.note}".strip(), step.symbols),
             Hint("Work out what the word keeps and what the context passes down.", (), masses),
             Hint("Put them together.", (), (Equation(f"P_{{{step.order}}}", step.result),)),
         ]

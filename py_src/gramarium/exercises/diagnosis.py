@@ -81,6 +81,9 @@ class Diagnoser:
         """The right number by our own conventions."""
         return self._readings[0].value
 
+    def accepts(self, answer: Answer) -> bool:
+        return any(answer.fits(reading.value) for reading in self._readings)
+
     def diagnose(self, answer: Answer) -> Diagnosis:
         right = [reading for reading in self._readings if answer.fits(reading.value)]
         fitting: dict[str, list[_Reading]] = {}
@@ -103,8 +106,7 @@ class Diagnoser:
             )
             return f"That is not right. {count} this value."
         verdict = "That is not right, and no single mistake that we know gives this value."
-        near = replace(answer, margin=2 * answer.margin)
-        if any(near.fits(reading.value) for reading in self._readings):
+        if self.accepts(replace(answer, margin=2 * answer.margin)):
             return f"{verdict} Only the last digit is off: check your rounding."
         ways = {"high" if answer.value > reading.value else "low" for reading in self._readings}
         direction = f" It is too {ways.pop()}." if len(ways) == 1 else ""

@@ -53,8 +53,10 @@ def _curve(trials: Iterable[Trial], steps: int, test: Corpus) -> list[CurvePoint
 def against_order(
     text: TrainingText, spec: ModelSpec, test: Corpus, highest: int
 ) -> list[CurvePoint]:
-    if kind_named(spec.name).order:
-        raise InputError(f"{spec.name} has one fixed order. Choose a model of any order.")
+    if (kind := kind_named(spec.name)).order:
+        raise InputError(
+            f"“{kind.title}” has one fixed order. Choose a model of any order, or another curve."
+        )
     check_order(highest, len(text.stream))
     text.index(highest)
     trials = ((n, text, replace(spec, order=n)) for n in range(1, min(highest, MAX_ORDER) + 1))
@@ -93,7 +95,8 @@ def against_parameter(
         name, specs = "discount D", {x: replace(spec, discounts=(x,)) for x in _SHARES}
     else:
         raise InputError(
-            f"{spec.name} has no single parameter to vary. Try add-k, interpolated or kneser-ney."
+            f"“{kind_named(spec.name).title}” has no single parameter to vary. Try add-k, linear "
+            "interpolation or Kneser-Ney."
         )
     return name, _curve(((x, text, each) for x, each in specs.items()), len(specs), test)
 

@@ -25,6 +25,7 @@ class OrderStep:
     passed: Formula | None = None
     result: Formula | None = None
     symbols: tuple[Symbol, ...] = ()
+    smoothed: bool = True  # If not, `kept` is the whole story.
 
 
 @dataclass(frozen=True)
@@ -87,6 +88,7 @@ def _step(visit: Visit, word: str, shown: list[str], supplied: float, below: str
         formula(working.passed),
         formula(result),
         tuple(dict.fromkeys(leaves)),
+        smoothed=bool(passed or term(working.passed).leaves),
     )
 
 
@@ -153,11 +155,11 @@ def next_words(model: Model, history: str, count: int) -> NextWords:
     probabilities = model.distribution(context)
     best = nlargest(count, range(len(probabilities)), key=probabilities.__getitem__)
     words = []
-    for number in best:
+    for number in filter(probabilities.__getitem__, best):
         trace: list[Visit] = []
-        if probability := model.probability(context, chr(number), trace):
-            by_order = _supplied(model, context, trace)
-            words.append(NextWord(model.vocabulary.words[number], probability, by_order))
+        probability = model.probability(context, chr(number), trace)
+        by_order = _supplied(model, context, trace)
+        words.append(NextWord(model.vocabulary.words[number], probability, by_order))
         probabilities[number] = 0.0
     others = len(probabilities) - probabilities.count(0.0)
     return NextWords(model.vocabulary.decode(context), words, fsum(probabilities), others)

@@ -1,13 +1,14 @@
 """Computes each widget's opening result as a page is built, to show before Python loads."""
 
 import json
+import re
 from dataclasses import dataclass
 from html import escape
 from html.parser import HTMLParser
 from typing import Any
 
 from gramarium import bridge
-from gramarium.bridge.operations import PAGE_ATTRIBUTES, WIDGETS, find_operation
+from gramarium.bridge.operations import PAGE_ATTRIBUTES, PARTS, WIDGETS, find_operation
 from gramarium.bridge.settings import ModelSettings, TextSettings
 from gramarium.bridge.wire import default_attributes, to_json
 from gramarium.errors import InputError
@@ -51,6 +52,10 @@ def _settings(element: _Element, by_id: dict[str, _Element]) -> dict[str, str] |
     for name in attributes.keys() - defaults.keys() - set(PAGE_ATTRIBUTES):
         if not name.startswith(("data-", "aria-")):
             raise InputError(f"It has no attribute “{name}”. Its settings: {', '.join(defaults)}.")
+    for listing in ("hide", "fix"):
+        for name in re.findall(r"[^\s,]+", attributes.get(listing, "")):
+            if name not in defaults and name not in PARTS:
+                raise InputError(f"“{listing}” lists “{name}”, which is no setting or part of it.")
     inherited: dict[str, str] | None = {}
     if "from" in attributes:
         others = {key: other for key, other in by_id.items() if other is not element}

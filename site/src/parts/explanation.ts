@@ -32,6 +32,13 @@ const heading = (order: number, context: unknown, supplied: number, whole: numbe
     ${whole ? html`<span class="muted">supplies ${percent(supplied / whole)}</span>` : nothing}
   </div>`;
 
+function formulas({ order, kept, passed, result, smoothed }: OrderStep) {
+  if (!(kept && passed && result)) return nothing;
+  const parts = [equation("\\text{kept}", kept), equation("\\text{passed}", passed)];
+  const whole = equation(`P_{${order}}`, smoothed ? result : kept);
+  return scrollable(`Formulas of order ${order}`, smoothed ? [...parts, whole] : whole);
+}
+
 function step(each: OrderStep, why: Explanation, showLines?: (gram: string[]) => void) {
   const gram = [...each.context, why.word];
   const counted = `${each.continuation ? "continuation count" : "count"} ${significant(each.count ?? 0)}`;
@@ -43,15 +50,7 @@ function step(each: OrderStep, why: Explanation, showLines?: (gram: string[]) =>
   return html`<li>
     ${heading(each.order, about, each.supplied, why.probability)}
     ${each.note ? html`<p class="muted">${each.note}</p>` : nothing}
-    ${
-      each.kept && each.passed && each.result
-        ? scrollable(
-            `Formulas of order ${each.order}`,
-            html`${equation("\\text{kept}", each.kept)} ${equation("\\text{passed}", each.passed)}
-              ${equation(`P_{${each.order}}`, each.result)}`,
-          )
-        : nothing
-    }
+    ${formulas(each)}
     ${each.symbols.length ? disclosure("What the symbols mean", legend(each.symbols, true)) : nothing}
   </li>`;
 }

@@ -34,8 +34,17 @@ export const plural = (amount: number, noun: string) =>
 
 export const visible = (word: string) => word.replace(/\s/g, "␣");
 
+export function shortened(text: string, longest: number) {
+  const letters = [...text];
+  const kept = Math.floor(longest / 3);
+  return letters.length > longest
+    ? [...letters.slice(0, kept), "…", ...letters.slice(-kept)].join("")
+    : text;
+}
+
 /** A token of the visitor's text, isolated so that its direction cannot disturb what is around it. */
-export const token = (word: string) => html`<bdi class="word">${visible(word)}</bdi>`;
+export const token = (word: string) =>
+  html`<bdi class="word">${visible(shortened(word, 48))}</bdi>`;
 
 export const tokens = (words: string[]) =>
   html`<bdi class="words" dir=${direction(words)}>${words.map((word, i) => html`${i ? " " : ""}${token(word)}`)}</bdi>`;

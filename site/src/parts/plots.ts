@@ -33,6 +33,24 @@ export interface Palette {
 const SYMBOLS = ["circle", "square", "triangle", "diamond"];
 const tick = (value: number) => significant(value, 3);
 
+/** Round numbers in the range, as many as can all be labelled. Left alone, Plot labels only some. */
+function logTicks(values: number[], most: number) {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const decades = Array.from({ length: 60 }, (_, i) => i - 30);
+  const choices = [
+    [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9],
+    [1, 1.5, 2, 3, 5, 7],
+    [1, 2, 5],
+    [1],
+  ].map((leading) =>
+    decades
+      .flatMap((power) => leading.map((digits) => Number(`${digits}e${power}`)))
+      .filter((value) => low <= value && value <= high),
+  );
+  const ticks = choices.find(({ length }) => length <= most) ?? [];
+  return ticks.length > 1 ? { ticks, tickFormat: tick, text: tick } : { ticks: 3, tickFormat: "," };
+}
+
 function lines({ x, y, points, labelsBelow }: LineChart, width: number, palette: Palette) {
   const drawn = points.filter((point) => Number.isFinite(point.y));
   const series = [...new Set(points.map((point) => point.series))];
@@ -50,6 +68,12 @@ function lines({ x, y, points, labelsBelow }: LineChart, width: number, palette:
       dy: labelsBelow ? 19 : -19,
       textAnchor,
     });
+  const yTicks = y.log
+    ? logTicks(
+        drawn.map((point) => point.y),
+        7,
+      )
+    : undefined;
   const scale = (log?: boolean) => ({ type: log ? "log" : "linear", ticks: 5 }) as const;
   return Plot.plot({
     width,
@@ -59,23 +83,26 @@ function lines({ x, y, points, labelsBelow }: LineChart, width: number, palette:
     marginTop: 34,
     marginBottom: 46,
     x: { ...scale(x.log), inset: 10, domain: [least, most] },
-    y: { ...scale(y.log), grid: true, insetTop: 22, insetBottom: labelsBelow ? 32 : 8 },
+    y: { ...scale(y.log), insetTop: 22, insetBottom: labelsBelow ? 32 : 8 },
     color: { domain: series, range: palette.series },
     symbol: { domain: series, range: SYMBOLS },
     marks: [
+      Plot.gridY({ ticks: yTicks?.ticks ?? 5 }),
       Plot.axisX({
         label: x.label,
         labelAnchor: "center",
         labelArrow: "none",
-        tickFormat: x.log ? "," : tick,
-        ...(x.whole ? { ticks: [...new Set(xs)] } : { ticks: width < 450 ? 3 : 5 }),
+        tickFormat: tick,
+        ticks: x.whole ? [...new Set(xs)] : width < 450 ? 3 : 5,
+        ...(x.log ? logTicks(xs, width < 450 ? 5 : 8) : {}),
       }),
       Plot.axisY({
         label: y.label,
         labelArrow: "none",
-        tickFormat: y.log ? "," : tick,
+        tickFormat: tick,
         ticks: 5,
         tickSize: 0,
+        ...yTicks,
       }),
       Plot.line(drawn, { ...at, stroke: "series", strokeWidth: 2.2 }),
       Plot.dot(drawn, {

@@ -4,8 +4,10 @@ import { keyed } from "lit/directives/keyed.js";
 import { MAX_ARPA_BYTES } from "../generated/bridge";
 import type { Settings } from "../runtime/messages";
 import { FILE_ATTRIBUTES } from "../widget/authoring";
+import { typedValue } from "../widget/controls";
 import type { Widget } from "../widget/widget";
 import type { WidgetName } from "../widget/widget-state";
+import { exerciseFields } from "./exercise-fields";
 import { parseState, type State, toFragment } from "./format";
 import { iframeSnippet, linkTo, scriptSnippet } from "./snippets";
 import { saveState, stateOf } from "./state";
@@ -17,6 +19,7 @@ const ADVICE = {
   script: "Paste this into a page that may run scripts. Widgets added this way share one runtime.",
   link: "Use this where iframes and scripts are both removed. It opens the widget on a page of its own.",
 };
+const IN_THE_LINK = ["settings", "kind", "name", "locked", "withAnswers", "theme", "wording"];
 const MOST_SCRIPT_CHARACTERS = 200_000;
 export const MOST_FILE_BYTES = 2 * MAX_ARPA_BYTES;
 
@@ -35,6 +38,7 @@ export class SharePanel extends LitElement {
   @state() private locked = false;
   @state() private withAnswers = false;
   @state() private theme = "light";
+  @state() private wording: Settings = {};
   /** Null once the state is known to be too large for a link. */
   @state() private link?: string | null;
   @state() private copied = "";
@@ -63,17 +67,17 @@ export class SharePanel extends LitElement {
       if (name in settings) settings[name] = unanswered[name] ?? "";
     }
     presentation.theme = this.theme;
-    if (this.locked) presentation.hide = `${presentation.hide ?? ""} setup embed`.trim();
+    Object.assign(settings, this.wording);
+    const { lock } = this.widget;
+    if (lock && this.locked) {
+      presentation.hide = [presentation.hide, lock.hide, "embed"].filter(Boolean).join(" ");
+      if (lock.fix) presentation.fix = [presentation.fix, lock.fix].filter(Boolean).join(" ");
+    }
     return { ...state, name: this.name.trim() || undefined };
   }
 
   protected override async willUpdate(changed: PropertyValues) {
-    if (
-      !["settings", "kind", "name", "locked", "withAnswers", "theme"].some((name) =>
-        changed.has(name),
-      )
-    )
-      return;
+    if (!IN_THE_LINK.some((name) => changed.has(name))) return;
     const turn = ++this.packing;
     [this.link, this.copied] = [undefined, ""];
     const fragment = await toFragment(this.state);
@@ -150,6 +154,19 @@ export class SharePanel extends LitElement {
       </div>`;
   }
 
+  private toggle(option: "locked" | "withAnswers", label: string) {
+    const flip = () => {
+      this[option] = !this[option];
+    };
+    return html`<label class="toggle"><input type="checkbox" .checked=${this[option]} @change=${flip}>${label}</label>`;
+  }
+
+  private setter(option: "name" | "theme") {
+    return (event: Event) => {
+      this[option] = typedValue(event);
+    };
+  }
+
   private embed() {
     const { link, form } = this;
     const text = {
@@ -157,7 +174,10 @@ export class SharePanel extends LitElement {
       iframe: link && iframeSnippet(link, this.frameTitle, this.height),
       script: undefined,
     }[form];
-    const read = (event: Event) => (event.target as HTMLInputElement).value;
+    const { lock, answerSettings } = this.widget;
+    const reword = (changes: Settings) => {
+      this.wording = { ...this.wording, ...changes };
+    };
     const tooLarge =
       "This is too much text to embed. Publish it as a corpus with “gramarium export --corpus NAME=FILE”, then choose it by name.";
     return html`<div class="tabs" role="radiogroup" aria-label="Form">${Object.entries(FORMS).map(
@@ -169,28 +189,15 @@ export class SharePanel extends LitElement {
       <p class="muted">${ADVICE[form]}</p>
       ${this.copyable("Embed code", form === "script" ? this.script() : text, tooLarge)}
       <div class="row">
-        <label class="field medium"><span>Name</span><input type="text" .value=${this.name} @change=${(
-          event: Event,
-        ) => {
-          this.name = read(event);
-        }}></label>
-        <label class="field"><span>Theme</span><select aria-label="Theme" @change=${(
-          event: Event,
-        ) => {
-          this.theme = read(event);
-        }}><option value="light">Light</option><option value="dark">Dark</option><option value="auto">Automatic</option></select></label>
-        <label class="toggle"><input type="checkbox" @change=${() => {
-          this.locked = !this.locked;
-        }}>Lock the text and model</label>
-        ${
-          this.widget.answerSettings.length
-            ? html`<label class="toggle"><input type="checkbox" @change=${() => {
-                this.withAnswers = !this.withAnswers;
-              }}>Include my answers</label>`
-            : nothing
-        }
+        <label class="field medium"><span>Name</span><input type="text" .value=${this.name} @change=${this.setter("name")}></label>
+        <label class="field"><span>Theme</span><select aria-label="Theme" @change=${this.setter("theme")}>
+          <option value="light">Light</option><option value="dark">Dark</option><option value="auto">Automatic</option>
+        </select></label>
+        ${lock ? this.toggle("locked", `Lock ${lock.what}`) : nothing}
+        ${answerSettings.length ? this.toggle("withAnswers", "Include my answers") : nothing}
       </div>
       <p class="muted">Students’ work is saved under the name. Keep it when you update this embed; change it for a different one.</p>
+      ${exerciseFields({ ...this.settings, ...this.wording }, reword)}
       ${
         link
           ? keyed(

@@ -23,6 +23,7 @@ export class DiagramPart extends LitElement {
   @property({ attribute: false }) lights: Lights = {};
   @state() private svg = "";
   @state() private problem = "";
+  @state() private fitted = false;
   private panzoom?: PanzoomObject;
 
   protected override createRenderRoot() {
@@ -63,6 +64,9 @@ export class DiagramPart extends LitElement {
         "image/svg+xml",
       ).documentElement;
       for (const title of parsed.querySelectorAll("title")) title.remove();
+      for (const side of ["width", "height"]) {
+        this.canvas.style.setProperty(`--full-${side}`, parsed.getAttribute(side));
+      }
       this.canvas.replaceChildren(...(this.svg ? [parsed] : []));
     }
     for (const part of this.canvas.querySelectorAll(".node, .edge")) {
@@ -79,6 +83,11 @@ export class DiagramPart extends LitElement {
     this.panzoom?.pan(...pan, { relative: true });
   }
 
+  private fit() {
+    this.fitted = true;
+    this.panzoom?.reset();
+  }
+
   /** Buttons pan too, for those who cannot drag. */
   private tools() {
     const button = (label: string, sign: string, action: () => unknown) =>
@@ -89,13 +98,13 @@ export class DiagramPart extends LitElement {
       ${button("Zoom in", "+", () => this.panzoom?.zoomIn())} ${button("Zoom out", "−", () => this.panzoom?.zoomOut())}
       ${button("Pan left", "←", pan("ArrowLeft"))} ${button("Pan right", "→", pan("ArrowRight"))}
       ${button("Pan up", "↑", pan("ArrowUp"))} ${button("Pan down", "↓", pan("ArrowDown"))}
-      <button class="quiet" @click=${() => this.panzoom?.reset()}>Fit</button>
+      <button class="quiet" @click=${() => this.fit()}>Fit</button>
       <button class="quiet" ?disabled=${!this.svg} @click=${() => saveFile("machine.svg", this.svg, "image/svg+xml")}>Download SVG</button>
     </div>`;
   }
 
   protected override render() {
-    return html`<div class="viewport" tabindex="0" role="img" aria-label="State diagram. Arrow keys pan it."
+    return html`<div class="viewport ${this.fitted ? "fitted" : ""}" tabindex="0" role="img" aria-label="State diagram. Arrow keys pan it."
         @keydown=${this.keys} @wheel=${(event: WheelEvent) => event.ctrlKey && this.panzoom?.zoomWithWheel(event)}>
         <div class="canvas"></div>
       </div>

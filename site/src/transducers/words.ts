@@ -1,15 +1,13 @@
 /** Words, their outputs, and tables of them. */
 import { html, nothing } from "lit";
 import type { Transduction, WordTable } from "../generated/bridge";
-import { count, plural } from "../parts/format";
+import { count, plural, shortened } from "../parts/format";
 import { table } from "../parts/tables";
 
 const LONGEST_SHOWN = 120;
 
-export function word(text: string) {
-  const shown = text.length > LONGEST_SHOWN ? `${text.slice(0, 40)}…${text.slice(-40)}` : text;
-  return html`<bdi class="word">${shown || "ε"}</bdi>`;
-}
+export const word = (text: string) =>
+  html`<bdi class="word">${shortened(text, LONGEST_SHOWN) || "ε"}</bdi>`;
 
 export const words = (outputs: string[]) =>
   outputs.length ? outputs.map((each, i) => html`${i ? ", " : ""}${word(each)}`) : "FAIL";

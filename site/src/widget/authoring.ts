@@ -1,5 +1,5 @@
 /** Reads what a page's author, or its build, wrote on a widget's element. */
-import { PAGE_ATTRIBUTES } from "../generated/bridge";
+import { PAGE_ATTRIBUTES, PARTS } from "../generated/bridge";
 import { decodeFile } from "../parts/files";
 import { download, reason } from "../runtime/folder";
 import type { Settings, Success } from "../runtime/messages";
@@ -22,7 +22,7 @@ export async function fetchFiles(element: Element): Promise<Settings> {
 }
 
 /** Attributes that look like misspelt settings. Frameworks and extensions add others. */
-export function strayAttributes(element: Element, defaults: Settings) {
+function strayAttributes(element: Element, defaults: Settings) {
   const isSetting = (name: string) => name in defaults || PAGE_ATTRIBUTES.includes(name);
   const plain = (name: string) => /^[a-z]+(-[a-z]+)*$/.test(name) && !/^(data|aria)-/.test(name);
   return element
@@ -32,6 +32,22 @@ export function strayAttributes(element: Element, defaults: Settings) {
         !isSetting(name) &&
         (isSetting(name.replaceAll("_", "-")) || (plain(name) && !(name in HTMLElement.prototype))),
     );
+}
+
+export const namesIn = (element: Element, attribute: string): string[] =>
+  element.getAttribute(attribute)?.match(/[^\s,]+/g) ?? [];
+
+/** A message to the author for each name that means nothing to the widget. */
+export function misspellings(element: Element, defaults: Settings): string[] {
+  const listed = ["hide", "fix"].flatMap((attribute) =>
+    namesIn(element, attribute)
+      .filter((name) => !(name in defaults || PARTS.includes(name)))
+      .map((name) => `There is no “${name}” to ${attribute}.`),
+  );
+  const stray = strayAttributes(element, defaults).map(
+    (name) => `There is no attribute “${name}”.`,
+  );
+  return [...stray, ...listed];
 }
 
 /** The reply that the page's build computed, if it is for these settings. */

@@ -17,6 +17,7 @@ interface Owner {
   lists(attribute: "hide" | "fix", name: string): boolean;
   set(changes: Settings, typing: boolean): void;
   remember(changes: Settings): void;
+  undoably(action: string, change: () => void): void;
   requestUpdate(): void;
 }
 
@@ -29,7 +30,7 @@ export interface FieldOptions {
   /** What Python uses while the setting is empty. It is there to edit until the visitor clears it. */
   example?: string;
   /** Further settings to change along with this one. */
-  also?: Settings;
+  also?: Settings | ((value: string) => Settings);
   /** Wait for a button before recomputing. */
   deferred?: boolean;
 }
@@ -40,7 +41,7 @@ export interface FileOptions {
   receive(files: TextFile[]): void;
 }
 
-const typedValue = (event: Event) => (event.target as HTMLInputElement).value;
+export const typedValue = (event: Event) => (event.target as HTMLInputElement).value;
 export const isOn = (value: string) => ["", "true"].includes(value.trim().toLowerCase());
 
 /** A list setting's items. Python reports a malformed one, so here it is merely empty. */
@@ -82,7 +83,8 @@ export class Controls {
   }
 
   change(name: string, value: string, options: FieldOptions, typing = false) {
-    const changes = { ...options.also, [name]: value };
+    const { also } = options;
+    const changes = { ...(typeof also === "function" ? also(value) : also), [name]: value };
     this.refusal = "";
     if (options.deferred) this.widget.remember(changes);
     else this.widget.set(changes, typing);
@@ -185,7 +187,7 @@ export class Controls {
       value.length > MOST_EDITABLE
         ? html`<div class="long-text"><span dir="auto">${value.slice(0, 120)}…</span>
             <span class="muted">${count(value.length)} characters: too long to edit here.</span>
-            <button ?disabled=${this.isFixed(name)} @click=${() => store("")}>Clear</button></div>`
+            <button ?disabled=${this.isFixed(name)} @click=${() => this.widget.undoably("clearing", () => store(""))}>Clear</button></div>`
         : html`<textarea dir="auto" aria-label=${label} rows=${options.rows ?? 4} spellcheck="false"
             autocapitalize="off" placeholder=${ifDefined(options.placeholder)}
             ?disabled=${this.isFixed(name)} .value=${live(value)} @paste=${paste}
@@ -225,7 +227,7 @@ export class Controls {
       });
       const read = await Promise.all([...(files ?? [])].map(decode));
       this.refusal = "";
-      if (read.length) receive(read);
+      if (read.length) this.widget.undoably("opening", () => receive(read));
     } catch (error) {
       this.refusal = reason(error);
     }

@@ -14,6 +14,8 @@ const SavedWork = v.object({
 type SavedWork = v.InferOutput<typeof SavedWork>;
 
 let opened: UseStore | undefined;
+/** Tells the site's other tabs which key was written. */
+const tabs = new BroadcastChannel("gramarium-work");
 
 /** Resolves to undefined where storage is blocked or full. */
 async function attempt<T>(
@@ -44,7 +46,35 @@ export class WorkStore {
   private formerExample?: string;
   private reading?: Promise<SavedWork | undefined>;
 
-  constructor(private widget: Element) {}
+  /** The changes in storage, as far as this tab knows. */
+  private known: Settings = {};
+
+  /** `onNewer` is given work that another tab has saved, so that this one never overwrites it. */
+  constructor(
+    private widget: Element,
+    private onNewer: (changes: Settings) => void,
+  ) {}
+
+  watch() {
+    tabs.addEventListener("message", this.catchUp);
+    document.addEventListener("visibilitychange", this.catchUp);
+    return () => {
+      tabs.removeEventListener("message", this.catchUp);
+      document.removeEventListener("visibilitychange", this.catchUp);
+    };
+  }
+
+  private catchUp = async (event: Event) => {
+    // A hidden tab waits until it is shown, to spare it recomputing at every key.
+    if (document.hidden || this.failed || !this.example) return;
+    if (event instanceof MessageEvent && event.data !== this.key) return;
+    const { known, key } = this;
+    const stored = await attempt((store) => get(key, store));
+    const work = stored?.value ?? { version: 1, example: this.example, changes: {} };
+    const stale = known !== this.known;
+    if (!stored || stale || !v.is(SavedWork, work)) return;
+    if (JSON.stringify(work.changes) !== JSON.stringify(known)) this.onNewer(this.resume(work));
+  };
 
   private get key() {
     const { id, localName } = this.widget;
@@ -71,6 +101,7 @@ export class WorkStore {
 
   resume({ example, changes }: SavedWork): Settings {
     this.formerExample = example === this.example ? undefined : example;
+    this.known = changes;
     return changes;
   }
 
@@ -81,8 +112,10 @@ export class WorkStore {
   async write(changes: Settings) {
     const work: SavedWork = { version: 1, example: this.formerExample ?? this.example, changes };
     const { key } = this;
+    this.known = { ...changes };
     const any = Object.keys(changes).length > 0;
     this.failed = !(await attempt((store) => (any ? set(key, work, store) : del(key, store))));
+    if (!this.failed) tabs.postMessage(key);
   }
 }
 

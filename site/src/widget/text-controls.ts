@@ -9,6 +9,7 @@ import {
 } from "../generated/bridge";
 import { disclosure } from "../parts/tables";
 import { folder } from "../runtime/folder";
+import type { Settings } from "../runtime/messages";
 import { type Choice, type Controls, isOn, itemsOf } from "./controls";
 
 const OWN = "own";
@@ -45,6 +46,20 @@ function testFiles(controls: Controls) {
   return { options: { multiple: true, receive }, list };
 }
 
+const READING = ["layout", "lowercase", "split-punctuation", "held-out"];
+const ownReadings = new WeakMap<Controls, Settings>();
+
+/** Each corpus is read in its own way, and the visitor's text as they last chose. */
+function readingOf(controls: Controls, last: string, next: string): Settings {
+  if (last === OWN) {
+    ownReadings.set(
+      controls,
+      Object.fromEntries(READING.map((name) => [name, controls.value(name)])),
+    );
+  }
+  return (next === OWN && ownReadings.get(controls)) || controls.restored(READING);
+}
+
 export function textControls(controls: Controls) {
   const { name, corpus } = chosen(controls);
   const choices: Choice[] = [
@@ -52,7 +67,6 @@ export function textControls(controls: Controls) {
     ...folder.manifest.corpora.map((key): Choice => [key, key]),
     [OWN, OWN_CORPUS.title],
   ];
-  const automatic = controls.restored(["layout", "lowercase", "split-punctuation", "held-out"]);
   const flag = (setting: string, usual: boolean) =>
     controls.value(setting) === "auto" ? usual : isOn(controls.value(setting));
   const tests = testFiles(controls);
@@ -71,7 +85,7 @@ export function textControls(controls: Controls) {
     </div>
     ${tests.list.length ? html`<div class="actions">${tests.list}</div>` : nothing}`;
   return html`<div class="row">
-      ${controls.select("corpus", "Text", choices, { value: name, also: automatic })}
+      ${controls.select("corpus", "Text", choices, { value: name, also: (next) => readingOf(controls, name, next) })}
       ${controls.number("min-count", "Unknown-word threshold", { min: 1, step: 1, placeholder: `${corpus.min_count}` })}
     </div>
     ${dormant ? html`<p class="muted">Your text is kept. Choose “${OWN_CORPUS.title}” to go back to it.</p>` : ownTexts}

@@ -3,7 +3,7 @@ import { DEFAULTS, MODEL_SETTINGS, type Results, TEXT_SETTINGS } from "../genera
 import { runtime } from "../runtime/client";
 import { reason } from "../runtime/folder";
 import type { Settings } from "../runtime/messages";
-import { FILE_ATTRIBUTES, fetchFiles, openingReply } from "./authoring";
+import { FILE_ATTRIBUTES, fetchFiles, namesIn, openingReply } from "./authoring";
 import { Query } from "./query";
 import { WorkStore } from "./saved-work";
 
@@ -50,7 +50,11 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   readonly widgetName = (this.constructor as typeof WidgetState).widgetName as N;
   readonly query: Query<N> = new Query(this, this.widgetName, (result) => this.publish(result));
-  readonly store = new WorkStore(this);
+  readonly store = new WorkStore(this, (changes) => {
+    this.changes = this.unfixed(changes);
+    this.undoable = undefined;
+    this.refresh(true);
+  });
   changes: Settings = {};
   protected source?: WidgetState<WidgetName>;
   protected undoable?: { action: string; changes: Settings };
@@ -59,6 +63,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   private prepared?: Promise<boolean>;
   private isPrepared = false;
   private hasOpened = false;
+  private stopWatching?: () => void;
 
   readonly defaults: Settings = DEFAULTS[this.widgetName];
 
@@ -92,7 +97,7 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
 
   /** Whether the attribute `hide` or `fix` lists this name. */
   lists(attribute: "hide" | "fix", name: string) {
-    return [...(this.getAttribute(attribute)?.match(/[^\s,]+/g) ?? [])].includes(name);
+    return namesIn(this, attribute).includes(name);
   }
 
   /** Changes settings as a visitor would, and recomputes. */
@@ -140,6 +145,13 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
     this.refresh();
   }
 
+  /** Offers to undo whatever `change` sets. */
+  undoably(action: string, change: () => void) {
+    const { changes } = this;
+    change();
+    if (this.changes !== changes) this.undoable = { action, changes };
+  }
+
   private unfixed(changes: Settings) {
     return pick(
       changes,
@@ -160,9 +172,15 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   override connectedCallback() {
     super.connectedCallback();
     runtime.warmUp();
+    this.stopWatching = this.store.watch();
     this.reflectState();
     // Waiting a moment lets the widget named by `from` be defined and added too.
     queueMicrotask(() => this.prepared ?? this.begin());
+  }
+
+  override disconnectedCallback() {
+    super.disconnectedCallback();
+    this.stopWatching?.();
   }
 
   override attributeChangedCallback(name: string, before: string | null, now: string | null) {

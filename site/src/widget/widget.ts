@@ -1,7 +1,7 @@
 import { type CSSResultGroup, html, nothing, unsafeCSS } from "lit";
 import type { Results } from "../generated/bridge";
 import type { Settings } from "../runtime/messages";
-import { strayAttributes } from "./authoring";
+import { misspellings } from "./authoring";
 import { Controls } from "./controls";
 import controlStyles from "./controls.css";
 import frameStyles from "./frame.css";
@@ -15,6 +15,12 @@ import { type WidgetName, WidgetState } from "./widget-state";
 const SHARED_STYLES = [frameStyles, controlStyles, resultStyles].map(unsafeCSS);
 
 export const withStyles = (...own: string[]): CSSResultGroup => [SHARED_STYLES, own.map(unsafeCSS)];
+
+export interface Lock {
+  what: string;
+  hide?: string;
+  fix?: string;
+}
 
 /** The frame that every widget shares: heading, set-up, status, sharing and announcements. */
 export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
@@ -36,6 +42,11 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
   readonly answerSettings: string[] = [];
   /** The setting that says which exercise this is, which a saved file may not change. */
   readonly identity?: string;
+
+  /** What an instructor can lock when embedding it. */
+  get lock(): Lock | undefined {
+    return "corpus" in this.defaults ? { what: "the text and model", hide: "setup" } : undefined;
+  }
 
   /** Settings that hold text which is kept but not in use, and so must not be shared unseen. */
   dormantSettings(): string[] {
@@ -70,6 +81,11 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
       !this.source || Object.keys(changes).some((n) => n in this.authored || n in this.changes);
     if (own) this.set(changes);
     else (this.source as Widget<WidgetName>).setAtSource(changes);
+  }
+
+  protected override reset() {
+    this.controls.refusal = "";
+    super.reset();
   }
 
   protected override settingsChanged() {
@@ -140,8 +156,8 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
     return kind === "author" || (kind === "input" && this.untouched) ? this.toAuthor : "";
   }
 
-  private stray(name: string) {
-    return html`<p class="problem"><span><strong>${this.toAuthor}</strong> There is no attribute “${name}”.
+  private misspelt(message: string) {
+    return html`<p class="problem"><span><strong>${this.toAuthor}</strong> ${message}
       The settings are: ${Object.keys(this.defaults).join(", ")}.</span></p>`;
   }
 
@@ -155,7 +171,7 @@ export abstract class Widget<N extends WidgetName> extends WidgetState<N> {
       ${this.header()}
       ${this.sharing ? html`<gramarium-share .widget=${this} .kind=${this.sharing} .settings=${this.settings}></gramarium-share>` : nothing}
       ${this.store.exampleChanged ? this.keepOrReset() : nothing}
-      ${strayAttributes(this, this.defaults).map((name) => this.stray(name))}
+      ${misspellings(this, this.defaults).map((message) => this.misspelt(message))}
       ${this.setUp()}
       ${this.inputs()}
       ${refusal ? html`<div class="problem" role="alert">${refusal}</div>` : nothing}

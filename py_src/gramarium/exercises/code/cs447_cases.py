@@ -27,6 +27,19 @@ CLASSES = {
 }
 
 
+class LanguageModel:
+    """The handout's parent class, which leaves all the work to its subclasses."""
+
+    def __init__(self, corpus: Data | None = None) -> None:
+        pass
+
+
+# What the handout's file defines before the student's classes.
+PROVIDED: Names = {"LanguageModel": LanguageModel, "start": START, "end": END} | {
+    name: REFERENCE[name] for name in ("UNK", "UnigramDist", "preprocess", "preprocessTest")
+}
+
+
 def _causes(
     name: str, text: TrainingText, test: Data, of_sentence: bool
 ) -> Callable[..., list[str]]:

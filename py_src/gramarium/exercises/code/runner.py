@@ -76,6 +76,8 @@ def run(
     part: str, source: str, text: str, target: fst.Machine, seconds: float = SECONDS
 ) -> RunReport:
     guard, defines = Guard(source, seconds), part_named(part).defines
+    if part in cs447_cases.CLASSES:
+        guard.namespace |= cs447_cases.PROVIDED
     try:
         guard.load()
         if defines not in guard.namespace:

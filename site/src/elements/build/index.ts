@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { Exercise, exerciseStyles, verdict } from "../../exercises/exercise";
-import type { BuildView, Requirement } from "../../generated/bridge";
+import { type BuildView, GALLERY, type Requirement } from "../../generated/bridge";
 import { editor } from "../../parts/editor";
 import { disclosure } from "../../parts/tables";
 import { diagram } from "../../transducers/diagram";
@@ -26,7 +26,10 @@ export class BuildWidget extends Exercise<"build"> {
       readOnly: false,
       onChange,
     } as const;
-    return html`${this.prompt(html`<p>Edit the machine until it behaves like the target. It is checked as you type.</p>`)}
+    const { target } = this.settings;
+    const title = GALLERY.find(({ name }) => name === target)?.title;
+    const named = title ? html`: <strong>${title}</strong>` : nothing;
+    return html`${this.prompt(html`<p>Edit the machine until it behaves like the target${named}. It is checked as you type.</p>`)}
       <div>${editor(this.settings.code, options, this.query.problem)}${machineSyntax()}</div>`;
   }
 

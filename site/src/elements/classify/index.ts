@@ -27,6 +27,10 @@ export class ClassifyWidget extends Widget<"classify"> {
     this.openToken = undefined;
   }
 
+  override get lock() {
+    return { what: "the texts and model", hide: "setup task labels" };
+  }
+
   override dormantSettings() {
     return ["", "own"].includes(this.settings.task) ? [] : ["labels"];
   }

@@ -18,8 +18,10 @@ export class GuessWidget extends Exercise<"guess"> {
   private make(guess: string) {
     // The next word must be on screen before it is guessed at.
     if (!guess || !this.result || this.query.progress) return;
-    if (this.settings.unit === "char" && guess !== "</s>" && [...guess].length > 1) {
-      this.controls.refusal = "Guess one character at a time.";
+    const byCharacter = this.settings.unit === "char";
+    const single = byCharacter ? /^(.|<\/s>)$/u : /^\s*\S+\s*$/;
+    if (!single.test(guess)) {
+      this.controls.refusal = `Guess one ${byCharacter ? "character" : "word"} at a time.`;
       return this.requestUpdate();
     }
     const guesses = JSON.stringify([...this.result.played.map((turn) => turn.guess), guess]);

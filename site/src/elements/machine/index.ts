@@ -36,6 +36,10 @@ export class MachineWidget extends Widget<"machine"> {
     ),
   );
 
+  override get lock() {
+    return { what: "the machine", fix: "machine code" };
+  }
+
   private get machineName() {
     return this.settings.machine || (this.settings.code ? OWN : DEFAULT_EXAMPLE);
   }

@@ -14,6 +14,10 @@ export class RulesWidget extends Widget<"rules"> {
   heading = "Rewrite rules";
   protected override keepsLastResult = true;
 
+  override get lock() {
+    return { what: "the rules", fix: "rules" };
+  }
+
   protected override inputs() {
     const onChange = (rules: string) => this.set({ rules }, true);
     const options = {

@@ -20,12 +20,18 @@ const RIVALS: Record<string, string> = {
   "course-ing": "The course’s rules",
   "english-ing": "Real English",
 };
+const STATE_NAMES = html`<p class="muted">States are named for what was just read: C is a consonant, V a vowel
+  and # the start of the word. A state such as −e is about to drop that letter.</p>`;
 
 export class VerbsWidget extends Widget<"verbs"> {
   static override widgetName = "verbs" as const;
   static override styles = withStyles(styles);
   heading = "Verbs";
   private file = new Query(this, "verbs-file", ({ name, text }) => saveFile(name, text));
+
+  override get lock() {
+    return { what: "the form", hide: "machine" };
+  }
 
   protected override inputs() {
     return html`<div class="row">
@@ -40,6 +46,7 @@ export class VerbsWidget extends Widget<"verbs"> {
       this.settings.machine === "course-ing"
         ? "The course’s three rules are simplified, and misspell some verbs. "
         : "";
+    const key = this.settings.machine.startsWith("english") ? STATE_NAMES : nothing;
     return html`<div>${outcome(result.result)}
         <p class="muted">${rules.length ? `Applied: ${rules.join("; ")}. ` : ""}${result.why_rejected}</p></div>
       ${
@@ -47,7 +54,7 @@ export class VerbsWidget extends Widget<"verbs"> {
           ? html`<p class="note">${simplified}${RIVALS[result.rival]}: <mark>${words(result.rival_outputs)}</mark></p>`
           : simplified && html`<p class="muted">${simplified}</p>`
       }
-      ${this.controls.unlessHidden("diagram", diagram(result.diagram, routeLights(result.routes)))}`;
+      ${this.controls.unlessHidden("diagram", [diagram(result.diagram, routeLights(result.routes)), key])}`;
   }
 
   protected override extras() {
