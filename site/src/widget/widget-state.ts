@@ -170,12 +170,13 @@ export abstract class WidgetState<N extends WidgetName> extends LitElement {
   }
 
   override connectedCallback() {
+    // Waiting a moment lets the widget named by `from` be defined and added too. It is queued
+    // ahead of Lit's first drawing, which then already has the opening result.
+    queueMicrotask(() => this.prepared ?? this.begin());
     super.connectedCallback();
     runtime.warmUp();
     this.stopWatching = this.store.watch();
     this.reflectState();
-    // Waiting a moment lets the widget named by `from` be defined and added too.
-    queueMicrotask(() => this.prepared ?? this.begin());
   }
 
   override disconnectedCallback() {
