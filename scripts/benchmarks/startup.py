@@ -14,7 +14,7 @@ from environment import ROOT, SITE
 from static_host import StaticHost
 
 WWW = ROOT / "build/www"
-SETTLING_SECONDS = 2  # A browser that has just been launched is busy with itself.
+SETTLING_SECONDS = 1.5  # A window that has just opened is busy with itself.
 READING_SECONDS = 4  # It stores a page's compiled code only after a pause.
 BARE_PAGE = b"""<script type="module">
 import { loadPyodide } from "./pyodide.mjs";
@@ -48,6 +48,7 @@ UNTIL_SHOWN = """{
 def _visit(context: BrowserContext, address: str, script: str, stay: float = 0) -> dict[str, float]:
     with context.new_page() as page:
         page.add_init_script(script or ";")
+        sleep(SETTLING_SECONDS)
         page.goto(address, wait_until="commit")
         page.wait_for_function("self.finished", polling=50)
         shown, finished = page.evaluate("[self.shown ?? 0, self.finished]")
@@ -58,7 +59,6 @@ def _visit(context: BrowserContext, address: str, script: str, stay: float = 0) 
 def _cold_and_warm(playwright: Playwright, address: str, script: str = "") -> dict[str, float]:
     # A profile on disk, as a visitor has: a private window keeps no compiled code.
     with TemporaryDirectory() as profile, launch_with_profile(playwright, profile) as context:
-        sleep(SETTLING_SECONDS)
         cold = _visit(context, address, script, READING_SECONDS)
         return {"Cold": cold["finished"], "Warm": _visit(context, address, script)["finished"]}
 
@@ -100,32 +100,31 @@ def run() -> list[Row]:
         ]
         rows.append(("Runtime and wheels transferred: MB", sum(runtime) / 1e6, "at most 7.5"))
 
-        pages = [
-            f for f in sorted(WWW.rglob("index.html")) if "data-opening" in f.read_text("utf-8")
-        ]
-        browser, slow = launch_chromium(playwright), []
-        for page in pages:
-            address, timings = ours.url + page.relative_to(WWW).as_posix(), []
-            script = UNTIL_SHOWN.replace(
-                "COUNT", str(page.read_text("utf-8").count("data-opening="))
-            )
+        return rows + _on_a_slow_line(playwright, ours)
+
+
+def _on_a_slow_line(playwright: Playwright, host: StaticHost) -> list[Row]:
+    browser, pages = launch_chromium(playwright), {}
+    for file in sorted(WWW.rglob("index.html")):
+        if widgets := file.read_text("utf-8").count("data-opening="):
+            path, timings = file.relative_to(WWW).as_posix(), []
+            script = UNTIL_SHOWN.replace("COUNT", str(widgets))
             for speed in (0, 10e6, 10e6, 10e6):
-                ours.bits_per_second, ours.latency = speed, 0.02
+                host.bits_per_second, host.latency = speed, 0.02
                 with browser.new_context() as context:
-                    timings.append(_visit(context, address, script))
-            slow.append(medians(timings[1:]))
-        drawn = [each["finished"] for each in slow]
-        return [
-            *rows,
+                    timings.append(_visit(context, host.url + path, script))
+            pages[path] = medians(timings[1:])
+    slowest = sorted(pages, key=lambda path: -pages[path]["shown"])[:3]
+    drawn = [each["finished"] for each in pages.values()]
+    return [
+        *(
             (
-                "At 10 Mbit/s, slowest page: seconds to its opening results",
-                max(e["shown"] for e in slow),
+                f"At 10 Mbit/s, seconds to all opening results: {path}",
+                pages[path]["shown"],
                 "at most 1",
-            ),
-            (
-                "The same with the first screen's formulas and diagrams: median page",
-                median(drawn),
-                "",
-            ),
-            ("The same: slowest page", max(drawn), ""),
-        ]
+            )
+            for path in slowest
+        ),
+        ("The same with the first screen's formulas and diagrams: median page", median(drawn), ""),
+        ("The same: slowest page", max(drawn), ""),
+    ]
