@@ -40,7 +40,7 @@ const look = EditorView.theme({
     border: "1px solid var(--edge)",
     borderRadius: "7px",
     overflow: "hidden",
-    maxHeight: "min(36em, 85vh)",
+    maxHeight: "36em",
   },
   "&.cm-focused": { outline: "2px solid var(--accent)" },
   ".cm-scroller": { fontFamily: "var(--mono)", fontSize: "0.9em", lineHeight: "1.5" },
