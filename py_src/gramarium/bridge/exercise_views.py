@@ -1,6 +1,7 @@
 """What the exercises show. Each result has `correct`, which is None until there is an answer."""
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import Literal
@@ -56,6 +57,12 @@ def _diagnoser(texts: Texts, settings: CheckSettings, subject: str) -> diagnosis
     return diagnosis.Diagnoser(readings, spec_of(settings), of_sentence)
 
 
+def _right_values(texts: Texts, settings: CheckSettings, test: str) -> list[Decimal]:
+    # Only the numbers are kept, so that the diagnoser in use is not pushed out of its cache.
+    key = "right values", spec_of(settings), test
+    return texts.results.get(key, lambda: _diagnoser(texts, settings, test).values)
+
+
 def check_number(settings: CheckSettings) -> CheckView:
     texts, spec, sentence, test = texts_of(settings), spec_of(settings), "", ""
     trained(texts, spec)  # A faulty model is the author's to hear of before anyone answers.
@@ -66,12 +73,9 @@ def check_number(settings: CheckSettings) -> CheckView:
     view = CheckView(None, "", [], sentence, list(texts.tests), test, "")
     if not (settings.answer.strip() or settings.reveal):
         return view
-
-    def diagnoser_of(subject: str) -> diagnosis.Diagnoser:
-        key = spec, settings.quantity, subject
-        return texts.diagnosers.get(key, lambda: _diagnoser(texts, settings, subject))
-
-    diagnoser = diagnoser_of(sentence or test)
+    diagnoser = texts.diagnosers.get(
+        (spec, sentence, test), lambda: _diagnoser(texts, settings, sentence or test)
+    )
     if settings.reveal:
         view = replace(view, right_value=f"{diagnoser.value:.10g}")
     if not settings.answer.strip():
@@ -82,7 +86,7 @@ def check_number(settings: CheckSettings) -> CheckView:
         return replace(view, verdict=str(error))
     found = diagnoser.diagnose(answer)
     for other in texts.tests if test and not found.correct else ():
-        if other != test and diagnoser_of(other).accepts(answer):
+        if other != test and any(map(answer.fits, _right_values(texts, settings, other))):
             verdict = f"That is not right for “{test}”, but it is for the test set “{other}”."
             return replace(view, correct=False, verdict=verdict, causes=found.causes)
     return replace(view, correct=found.correct, verdict=found.verdict, causes=found.causes)

@@ -81,8 +81,10 @@ class Diagnoser:
         """The right number by our own conventions."""
         return self._readings[0].value
 
-    def accepts(self, answer: Answer) -> bool:
-        return any(answer.fits(reading.value) for reading in self._readings)
+    @property
+    def values(self) -> list[Decimal]:
+        """The right number under each reading."""
+        return [reading.value for reading in self._readings]
 
     def diagnose(self, answer: Answer) -> Diagnosis:
         right = [reading for reading in self._readings if answer.fits(reading.value)]
@@ -106,9 +108,9 @@ class Diagnoser:
             )
             return f"That is not right. {count} this value."
         verdict = "That is not right, and no single mistake that we know gives this value."
-        if self.accepts(replace(answer, margin=2 * answer.margin)):
+        if any(map(replace(answer, margin=2 * answer.margin).fits, self.values)):
             return f"{verdict} Only the last digit is off: check your rounding."
-        ways = {"high" if answer.value > reading.value else "low" for reading in self._readings}
+        ways = {"high" if answer.value > value else "low" for value in self.values}
         direction = f" It is too {ways.pop()}." if len(ways) == 1 else ""
         return f"{verdict}{direction} Try a tiny text that you can check by hand."
 
