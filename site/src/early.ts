@@ -10,8 +10,11 @@ declare const MANIFEST: Manifest;
 const script = document.currentScript as HTMLScriptElement;
 Object.assign(folder, { base: new URL("../", script.src).href, manifest: MANIFEST });
 
-const worker = spawn("worker");
-worker.postMessage({ start: folder });
-Reflect.set(window, earlyWorkerKey(), worker);
-// The elements then try for themselves, and can say what went wrong.
-worker.onerror = () => Reflect.deleteProperty(window, earlyWorkerKey());
+// widget.html has a widget only if its link holds one.
+if (location.hash || !script.hasAttribute("data-needs-link")) {
+  const worker = spawn("worker");
+  worker.postMessage({ start: folder });
+  Reflect.set(window, earlyWorkerKey(), worker);
+  // The elements then try for themselves, and can say what went wrong.
+  worker.onerror = () => Reflect.deleteProperty(window, earlyWorkerKey());
+}

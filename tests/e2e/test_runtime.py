@@ -53,6 +53,7 @@ def test_a_page_with_no_widget_downloads_no_runtime(page, site):
     page.goto(f"{site.url}reference/models/")
     expect(page.locator(".katex")).to_be_visible()
     page.wait_for_load_state("networkidle")
+    page.goto(f"{site.url}gramarium/widget.html", wait_until="networkidle")
     assert not any(re.search("pyodide|worker-|stdlib", path) for path, _ in site.sent)
 
 
