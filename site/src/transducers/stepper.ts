@@ -4,6 +4,7 @@ import { live } from "lit/directives/live.js";
 import type { Fork, LivePath, Step, Trace } from "../generated/bridge";
 import { count, direction, plural, visible } from "../parts/format";
 import { disclosure, table } from "../parts/tables";
+import { typedValue } from "../widget/controls";
 import { type Lights, routeLights } from "./diagram";
 import { word, words } from "./words";
 
@@ -81,7 +82,7 @@ export function stepper(trace: Trace, step: Step | undefined, goTo: (position: n
       <button aria-disabled=${position === 0} @click=${move(-1)}>Back</button>
       <button aria-disabled=${position === last} @click=${move(1)}>Forward</button>
       <input type="range" aria-label="Letters read" min="0" max=${last} .value=${live(`${position}`)}
-        @input=${(event: Event) => goTo(Number((event.target as HTMLInputElement).value))}>
+        @input=${(event: Event) => goTo(Number(typedValue(event)))}>
       ${tape(trace.result.word, position)}
       <span class="muted" role="status">${plural(position, "letter")} read, ${plural(step.paths.length, "path")}${step.truncated ? " shown of more" : ""}</span>
     </div>

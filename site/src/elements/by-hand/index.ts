@@ -5,7 +5,7 @@ import type { Blank, ByHandView, Hint } from "../../generated/bridge";
 import { equation, legend, probabilityOf } from "../../parts/explanation";
 import { tokens } from "../../parts/format";
 import { scrollable } from "../../parts/tables";
-import { itemsOf } from "../../widget/controls";
+import { itemsOf, typedValue } from "../../widget/controls";
 import { SENTENCE_MODELS } from "../../widget/model-controls";
 import styles from "./styles.css";
 
@@ -50,9 +50,7 @@ export class ByHandWidget extends Exercise<"by-hand"> {
   ) {
     const answers = itemsOf<string>(this.work(round).answers);
     const store = (event: Event) => {
-      const typed = blanks.map((_, i) =>
-        i === index ? (event.target as HTMLInputElement).value : (answers[i] ?? ""),
-      );
+      const typed = blanks.map((_, i) => (i === index ? typedValue(event) : (answers[i] ?? "")));
       this.remember({ ...this.work(round), answers: JSON.stringify(typed) });
     };
     const asked =

@@ -3,7 +3,7 @@ import type { ClassifyView, ContestedToken, Document as TextFile } from "../../g
 import { count, direction, fixed, percent, significant, token } from "../../parts/format";
 import { rove } from "../../parts/roving";
 import { disclosure, table } from "../../parts/tables";
-import { itemsOf } from "../../widget/controls";
+import { itemsOf, typedValue } from "../../widget/controls";
 import { Inspector } from "../../widget/inspector";
 import { modelChoices, orderControl, SENTENCE_MODELS } from "../../widget/model-controls";
 import { Widget, withStyles } from "../../widget/widget";
@@ -45,7 +45,7 @@ export class ClassifyWidget extends Widget<"classify"> {
       html`<div class="stack">
         <div class="row">
           <label class="field medium"><span>Label ${i + 1}</span><input type="text" dir="auto" .value=${label.name} ?disabled=${fixedLabels}
-            @input=${(event: Event) => store(labels.with(i, { ...label, name: (event.target as HTMLInputElement).value }))}></label>
+            @input=${(event: Event) => store(labels.with(i, { ...label, name: typedValue(event) }))}></label>
           ${labels.length > 2 ? html`<button class="quiet" ?disabled=${fixedLabels} @click=${() => store(labels.toSpliced(i, 1))}>Remove label ${i + 1}</button>` : nothing}
         </div>
         ${this.controls.textArea("labels", `Text ${i + 1}, a sentence per line`, label.text, (text) => store(labels.with(i, { ...label, text })), {})}
