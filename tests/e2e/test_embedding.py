@@ -319,6 +319,26 @@ def test_an_instructor_words_an_exercise_in_the_embed_panel(widget):
     expect(button(preview, "Hint 1 of 2")).to_be_visible()
 
 
+@pytest.mark.also_in_firefox
+def test_an_instructors_wording_outlives_the_panel_and_the_page(widget):
+    build = widget("build", prompt="As published.")
+    button(build, "Embed").click()
+    unfold(build, "Your own question")
+    field(build, "Question").fill("Turn a into b.")
+    button(build, "Embed").click()
+    expect(field(build, "Question")).to_have_count(0)
+    button(build, "Embed").click()
+    expect(field(build, "Question")).to_have_value("Turn a into b.")
+
+    build = widget("build", prompt="As published.")
+    expect(build.locator(".prompt")).to_have_text("As published.")
+    button(build, "Embed").click()
+    preview = build.frame_locator("iframe.preview").locator("gram-build")
+    expect(preview.locator(".prompt")).to_have_text("Turn a into b.")
+    button(build, "Restore the original").click()
+    expect(preview.locator(".prompt")).to_have_text("As published.")
+
+
 def test_a_locked_workbench_keeps_its_machine(widget):
     machine = widget("machine", machine="plural")
     button(machine, "Embed").click()

@@ -11,6 +11,7 @@ import { exerciseFields } from "./exercise-fields";
 import { parseState, type State, toFragment } from "./format";
 import { iframeSnippet, linkTo, scriptSnippet } from "./snippets";
 import { saveState, stateOf } from "./state";
+import { Wording } from "./wording";
 
 const FORMS = { iframe: "Iframe", script: "Script tag", link: "Link" };
 const ADVICE = {
@@ -38,7 +39,7 @@ export class SharePanel extends LitElement {
   @state() private locked = false;
   @state() private withAnswers = false;
   @state() private theme = "light";
-  @state() private wording: Settings = {};
+  private wording!: Wording;
   /** Null once the state is known to be too large for a link. */
   @state() private link?: string | null;
   @state() private copied = "";
@@ -51,6 +52,8 @@ export class SharePanel extends LitElement {
 
   override connectedCallback() {
     super.connectedCallback();
+    this.wording = Wording.of(this.widget);
+    this.wording.onChange = () => this.requestUpdate("wording");
     this.name =
       this.widget.dataset.name ??
       `${this.widget.widgetName}-${Math.random().toString(36).slice(2, 8)}`;
@@ -67,7 +70,7 @@ export class SharePanel extends LitElement {
       if (name in settings) settings[name] = unanswered[name] ?? "";
     }
     presentation.theme = this.theme;
-    Object.assign(settings, this.wording);
+    Object.assign(settings, this.wording.settings);
     const { lock } = this.widget;
     if (lock && this.locked) {
       presentation.hide = [presentation.hide, lock.hide, "embed"].filter(Boolean).join(" ");
@@ -175,9 +178,6 @@ export class SharePanel extends LitElement {
       script: undefined,
     }[form];
     const { lock, answerSettings } = this.widget;
-    const reword = (changes: Settings) => {
-      this.wording = { ...this.wording, ...changes };
-    };
     const tooLarge =
       "This is too much text to embed. Publish it as a corpus with “gramarium export --corpus NAME=FILE”, then choose it by name.";
     return html`<div class="tabs" role="radiogroup" aria-label="Form">${Object.entries(FORMS).map(
@@ -197,7 +197,7 @@ export class SharePanel extends LitElement {
         ${answerSettings.length ? this.toggle("withAnswers", "Include my answers") : nothing}
       </div>
       <p class="muted">Students’ work is saved under the name. Keep it when you update this embed; change it for a different one.</p>
-      ${exerciseFields({ ...this.settings, ...this.wording }, reword)}
+      ${exerciseFields(this.settings, this.wording)}
       ${
         link
           ? keyed(
